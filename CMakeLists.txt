@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(warpmate VERSION 0.1.0 LANGUAGES CXX)
+
+option(WARPMATE_CUDA "Build the CUDA back end where nvcc is found" ON)
+option(WARPMATE_TESTS "Build the tests" OFF)
+option(WARPMATE_WERROR "Treat host compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(Threads REQUIRED)
+
+# Host+device code is all in headers: base, chess and engine.
+add_library(warpmate_core INTERFACE)
+target_include_directories(warpmate_core INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(warpmate_core INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;$<$<BOOL:${WARPMATE_WERROR}>:-Werror>>")
+
+add_subdirectory(src)
+add_subdirectory(cuda)
+
+if(WARPMATE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,31 @@
+// Searches to be run together.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "warpmate/engine/job.hpp"
+
+namespace warpmate {
+
+class Batch {
+ public:
+  /// Stores the keys of a game's positions, and returns a `history_begin` for its jobs.
+  std::uint32_t add_history(std::span<const Key> keys);
+  /// Adds jobs that share a hash table, whose size follows from their node budgets alone.
+  void add_unit(std::span<const SearchJob> jobs);
+
+  [[nodiscard]] std::span<const SearchJob> jobs() const { return jobs_; }
+  [[nodiscard]] std::span<const WorkUnit> units() const { return units_; }
+  [[nodiscard]] std::span<const Key> history() const { return history_; }
+  [[nodiscard]] int largest_hash_bits() const { return largest_hash_bits_; }
+
+ private:
+  std::vector<SearchJob> jobs_;
+  std::vector<WorkUnit> units_;
+  std::vector<Key> history_;
+  int largest_hash_bits_ = 0;
+};
+
+}  // namespace warpmate

@@ -1,0 +1,51 @@
+// A team is the set of lanes that run one search in lockstep: a warp on the GPU, one thread on the
+// CPU. Every lane holds the same scalars and takes the same branches; only loops over men, moves
+// and memory are divided between them.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+#include "warpmate/base/portability.hpp"
+
+namespace warpmate {
+
+/// Lanes must call every member but `lane` together. Only `sync` orders memory between them.
+template <typename T>
+concept Team = requires(const T team, int number, std::uint32_t word, std::uint64_t bits) {
+  { T::kWidth } -> std::convertible_to<int>;
+  { team.lane() } -> std::same_as<int>;
+  { team.sync() };
+  { team.sum(number) } -> std::same_as<int>;
+  { team.sum_below(number) } -> std::same_as<int>;  // over the lanes before this one
+  { team.max(word) } -> std::same_as<std::uint32_t>;
+  { team.unite(bits) } -> std::same_as<std::uint64_t>;
+};
+
+/// The team of one.
+struct Solo {
+  static constexpr int kWidth = 1;
+
+  WM_HD static constexpr int lane() { return 0; }
+  WM_HD static constexpr void sync() {}
+  WM_HD static constexpr int sum(int number) { return number; }
+  WM_HD static constexpr int sum_below(int /*number*/) { return 0; }
+  WM_HD static constexpr std::uint32_t max(std::uint32_t word) { return word; }
+  WM_HD static constexpr std::uint64_t unite(std::uint64_t bits) { return bits; }
+};
+
+/// Stores a value that all lanes hold, after their earlier reads and before their later ones.
+template <Team T, typename Value>
+WM_HD void publish(const T& team, Value& place, const Value& value) {
+  team.sync();
+  if (team.lane() == 0) place = value;
+  team.sync();
+}
+
+/// Calls `visit(i)` for each i below `count`, each on one lane.
+template <Team T, typename Visit>
+WM_HD void spread(const T& team, int count, Visit visit) {
+  for (int i = team.lane(); i < count; i += T::kWidth) visit(i);
+}
+
+}  // namespace warpmate

@@ -1,0 +1,56 @@
+// What a search is asked and what it answers: plain values that are copied to and from devices.
+#pragma once
+
+#include <cstdint>
+
+#include "warpmate/chess/position.hpp"
+#include "warpmate/engine/score.hpp"
+
+namespace warpmate {
+
+inline constexpr std::uint32_t kMaxNodes = 1'000'000'000;
+
+/// Which moves the search tries in the job's position.
+enum class RootMoves : std::uint16_t { All, Only, AllBut };
+
+struct SearchJob {
+  Position position{};
+  /// The search stops after this many moves made, or after depth 1 if that takes longer.
+  std::uint32_t nodes = 1;
+  /// The keys of the positions that led here, oldest first, as a range of the batch's history.
+  std::uint32_t history_begin = 0;
+  std::uint32_t history_count = 0;
+  RootMoves root_moves = RootMoves::All;
+  Move root_move{};  // the move that Only and AllBut mean
+};
+static_assert(sizeof(SearchJob) == 64);
+
+/// The start of a variation.
+struct Line {
+  static constexpr int kMaxPlies = 12;
+
+  Array<Move, kMaxPlies> moves;  // null from `length` on
+  int length;
+
+  bool operator==(const Line&) const = default;
+};
+
+/// With no move to try, the line is empty and the score is that of mate or stalemate.
+struct SearchResult {
+  Score score;
+  int depth;  // of the last finished iteration
+  std::uint32_t nodes;
+  Line line;
+
+  bool operator==(const SearchResult&) const = default;
+};
+
+/// Consecutive jobs that one team searches in order, with one hash table and one set of move
+/// statistics, both cleared first. A result depends on the jobs of its unit and on nothing else.
+struct WorkUnit {
+  std::uint32_t first_job;
+  std::uint32_t job_count;
+  int hash_bits;  // the table has 2^hash_bits entries
+};
+
+}  // namespace warpmate

@@ -1,0 +1,36 @@
+// From `--device` and `--threads` to back ends.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "warpmate/backend/backend.hpp"
+
+namespace warpmate {
+
+/// What the user asked for. Construction throws if `device` is not auto, cpu or cuda[:0,1].
+class DeviceChoice {
+ public:
+  /// `threads` of 0 stands for every core that this process may use.
+  DeviceChoice(const std::string& device, int threads);
+
+  [[nodiscard]] int threads() const { return threads_; }
+
+  /// How many positions of `nodes` each an input needs before a GPU repays starting it. Read
+  /// ahead that far to answer `open`; it is 0 when the answer does not matter.
+  [[nodiscard]] std::size_t large_input(std::uint32_t nodes) const;
+  /// At least one back end. Throws, naming the cause, when a GPU that was asked for is unusable.
+  [[nodiscard]] std::vector<std::unique_ptr<Backend>> open(bool input_is_large) const;
+
+ private:
+  enum class Kind : std::uint8_t { Auto, Cpu, Cuda };
+
+  Kind kind_ = Kind::Auto;
+  std::vector<int> ordinals_;  // empty for every GPU
+  int threads_;
+};
+
+}  // namespace warpmate
