@@ -1,0 +1,178 @@
+#include <algorithm>
+#include <optional>
+
+#include "warpmate/chess/movegen.hpp"
+#include "warpmate/notation/names.hpp"
+#include "warpmate/notation/san.hpp"
+
+namespace warpmate {
+namespace {
+
+bool take_suffix(std::string_view& text, std::string_view suffix) {
+  if (!text.ends_with(suffix)) return false;
+  text.remove_suffix(suffix.size());
+  return true;
+}
+
+CheckMark take_check_mark(std::string_view& text) {
+  if (take_suffix(text, "#")) return CheckMark::Mate;
+  if (!take_suffix(text, "+")) return CheckMark::None;
+  take_suffix(text, "+");
+  return CheckMark::Check;
+}
+
+San::Kind kind_of(std::string_view text) {
+  if (text.size() < 2 || (text[1] != '-' && text[1] != '0')) return San::Kind::Normal;
+  if (text == "O-O" || text == "0-0" || text == "o-o") return San::Kind::Kingside;
+  if (text == "O-O-O" || text == "0-0-0" || text == "o-o-o") return San::Kind::Queenside;
+  return text == "--" || text == "Z0" ? San::Kind::Null : San::Kind::Normal;
+}
+
+/// What stands before the target square: a piece, its file and rank, and a sign, each optional.
+SanError read_mover(std::string_view text, San& san) {
+  san.captures = take_suffix(text, "x") || take_suffix(text, ":");
+  if (!san.captures) take_suffix(text, "-");
+  const PieceType named = text.empty() ? PieceType::None : piece_type_of(text.front());
+  if (named != PieceType::None) {
+    san.piece = named;
+    text.remove_prefix(1);
+  }
+  const bool has_file = !text.empty() && is_file_letter(text.front());
+  if (has_file) {
+    san.origins &= file_squares(text.front() - 'a');
+    text.remove_prefix(1);
+  }
+  const bool has_rank = !text.empty() && is_rank_digit(text.front());
+  if (has_rank) {
+    san.origins &= rank_squares(text.front() - '1');
+    text.remove_prefix(1);
+  }
+  if (!text.empty()) return SanError::Malformed;
+  if (named == PieceType::None && has_file && has_rank) san.piece = PieceType::None;
+  if (san.piece == PieceType::Pawn && !has_file) {
+    if (has_rank || san.captures) return SanError::Malformed;
+    san.origins = file_squares(san.to.file());
+  }
+  return SanError::None;
+}
+
+SanError read_normal_move(std::string_view text, San& san) {
+  if (text.size() > 2 && !is_digit(text.back())) {
+    san.promotion = piece_type_of(upper_case(text.back()));
+    text.remove_suffix(1);
+    take_suffix(text, "=");
+    if (text.back() != '1' && text.back() != '8') return SanError::Malformed;
+    if (!is_promotion_piece(san.promotion)) return SanError::BadPromotionPiece;
+  }
+  if (text.size() < 2 || !is_digit(text.back())) return SanError::Malformed;
+  const std::optional<Square> to = read_square(text.substr(text.size() - 2));
+  if (!to) return SanError::BadSquare;
+  san.to = *to;
+  return read_mover(text.substr(0, text.size() - 2), san);
+}
+
+ResolvedSan resolve_castling(bool kingside, const Position& position) {
+  const Square king = position.king(position.side_to_move());
+  for (Bitboard rooks = position.castling_rooks() & position.ours(); rooks != 0;) {
+    const Move move = Move::castling(king, pop_square(rooks));
+    if (move.is_kingside() != kingside) continue;
+    if (MoveList(position, bit(king)).contains(move)) return {move};
+    return {.error = SanError::CastlingPrevented};
+  }
+  return {.error = SanError::NoCastlingRight};
+}
+
+bool arrives_at(Move move, const San& san) {
+  if (!move.is_castling()) return move.to() == san.to;
+  // Only a move given by both its squares can mean castling, and never when it is a single step.
+  return !has_several(san.origins) &&
+         (move.to() == san.to ||
+          (move.castled_king() == san.to && !contains(king_attacks(move.from()), san.to)));
+}
+
+/// Whether one of `movers` could go to `to` if its own king did not matter.
+bool reaches(const Position& position, Bitboard movers, Square to) {
+  if (contains(position.ours(), to)) return false;
+  const Color us = position.side_to_move();
+  const Bitboard attackers = position.attackers_of(to, position.occupied()) & movers;
+  if (contains(position.theirs(), to)) return attackers != 0;
+  const Bitboard steps = advanced(movers & position.pawns(), us) & ~position.occupied();
+  const Bitboard leaps = advanced(steps, us) & rank_squares(3 + index_of(us));
+  return (attackers & ~position.pawns()) != 0 || contains(steps | leaps, to);
+}
+
+ResolvedSan resolve_normal_move(const San& san, const Position& position) {
+  Bitboard movers = san.origins & position.ours();
+  if (san.piece != PieceType::None) movers &= position.men(san.piece);
+  ResolvedSan found{.error = SanError::Unreachable};
+  for (const Move move : MoveList(position, movers)) {
+    if (!arrives_at(move, san)) continue;
+    if (move.promoted_to() == san.promotion) {
+      if (found.error == SanError::None) return {.error = SanError::Ambiguous};
+      found = {move};
+    } else if (found.error != SanError::None) {
+      found.error = move.is_promotion() ? SanError::MissingPromotion : SanError::NeedlessPromotion;
+    }
+  }
+  if (found.error == SanError::Unreachable && reaches(position, movers, san.to)) {
+    found.error = SanError::KingLeftInCheck;
+  }
+  return found;
+}
+
+}  // namespace
+
+ParsedSan read_san(std::string_view text) {
+  ParsedSan parsed;
+  parsed.san.mark = take_check_mark(text);
+  parsed.san.kind = kind_of(text);
+  if (parsed.san.kind == San::Kind::Normal) parsed.error = read_normal_move(text, parsed.san);
+  return parsed;
+}
+
+ResolvedSan resolve(const San& san, const Position& position) {
+  if (san.kind == San::Kind::Normal) return resolve_normal_move(san, position);
+  if (san.kind != San::Kind::Null)
+    return resolve_castling(san.kind == San::Kind::Kingside, position);
+  return {.error = is_in_check(position) ? SanError::NullMoveInCheck : SanError::None};
+}
+
+ResolvedSan parse_san(std::string_view text, const Position& position) {
+  const ParsedSan parsed = read_san(text);
+  if (parsed.error != SanError::None) return {.error = parsed.error};
+  return resolve(parsed.san, position);
+}
+
+std::string describe(SanError error, const San& san) {
+  const std::string reaching =
+      std::string(piece_name(san.piece)) + " reaches " + square_name(san.to);
+  switch (error) {
+    case SanError::None:
+      break;
+    case SanError::Malformed:
+      return "it is not a move in algebraic notation";
+    case SanError::BadSquare:
+      return "it names no square of the board";
+    case SanError::BadPromotionPiece:
+      return "a pawn promotes to a queen, rook, bishop or knight";
+    case SanError::Unreachable:
+      return "no " + reaching;
+    case SanError::KingLeftInCheck:
+      return "the king would be in check";
+    case SanError::Ambiguous:
+      return "more than one " + reaching;
+    case SanError::MissingPromotion:
+      return "it does not say what the pawn promotes to";
+    case SanError::NeedlessPromotion:
+      return "only a pawn that reaches the last rank promotes";
+    case SanError::NoCastlingRight:
+      return "there is no right to castle on that side";
+    case SanError::CastlingPrevented:
+      return "the way is blocked, or the king would castle out of, through or into check";
+    case SanError::NullMoveInCheck:
+      return "a side in check cannot pass";
+  }
+  return "no error";
+}
+
+}  // namespace warpmate

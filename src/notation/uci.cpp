@@ -1,0 +1,51 @@
+#include "warpmate/notation/uci.hpp"
+
+#include <optional>
+
+#include "warpmate/notation/names.hpp"
+#include "warpmate/notation/san.hpp"
+
+namespace warpmate {
+
+ParsedUci parse_uci(std::string_view text, const Position& position) {
+  if (text.size() != 4 && text.size() != 5) return {.error = UciError::Malformed};
+  const std::optional<Square> from = read_square(text.substr(0, 2));
+  const std::optional<Square> to = read_square(text.substr(2, 2));
+  const bool promotes = text.size() == 5;
+  const PieceType promotion = promotes ? piece_type_of(upper_case(text[4])) : PieceType::None;
+  if (!from || !to || promotes != is_promotion_piece(promotion)) {
+    return {.error = UciError::Malformed};
+  }
+  const San squares{
+      .piece = PieceType::None, .origins = bit(*from), .to = *to, .promotion = promotion};
+  const ResolvedSan resolved = resolve(squares, position);
+  if (resolved.error == SanError::None) return {resolved.move};
+  return {.error = resolved.error == SanError::MissingPromotion ? UciError::MissingPromotion
+                                                                : UciError::Illegal};
+}
+
+std::string to_uci(Move move, bool chess960) {
+  if (move.is_null()) return "0000";
+  const bool standard_castling = move.is_castling() && !chess960 && move.from().file() == 4 &&
+                                 (move.to().file() == 0 || move.to().file() == 7);
+  std::string text =
+      square_name(move.from()) + square_name(standard_castling ? move.castled_king() : move.to());
+  if (move.is_promotion()) text += lower_case(piece_letter(move.promoted_to()));
+  return text;
+}
+
+std::string_view describe(UciError error) {
+  switch (error) {
+    case UciError::None:
+      break;
+    case UciError::Malformed:
+      return "it is not two squares and an optional promotion piece";
+    case UciError::MissingPromotion:
+      return "it does not say what the pawn promotes to";
+    case UciError::Illegal:
+      return "it is not a legal move";
+  }
+  return "no error";
+}
+
+}  // namespace warpmate
