@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 
 #include "warpmate/base/portability.hpp"
 
@@ -69,4 +70,76 @@ WM_HD std::uint64_t reverse_bytes(std::uint64_t bits) {
 #endif
 }
 
+/// Two 16-bit integers in one word, the first in the low half. Sums wrap in each half.
+using Pair = std::uint32_t;
+
+WM_HD constexpr int low_of(Pair pair) { return static_cast<std::int16_t>(pair); }
+WM_HD constexpr int high_of(Pair pair) { return static_cast<std::int32_t>(pair) >> 16; }
+WM_HD constexpr Pair pair_of(int low, int high) {
+  return (static_cast<Pair>(low) & 0xFFFF) | static_cast<Pair>(high) << 16;
+}
+
+WM_HD Pair add_pairs(Pair a, Pair b) {
+#ifdef __CUDA_ARCH__
+  return __vadd2(a, b);
+#else
+  return pair_of(low_of(a) + low_of(b), high_of(a) + high_of(b));
+#endif
+}
+
+WM_HD Pair subtract_pairs(Pair a, Pair b) {
+#ifdef __CUDA_ARCH__
+  return __vsub2(a, b);
+#else
+  return pair_of(low_of(a) - low_of(b), high_of(a) - high_of(b));
+#endif
+}
+
+/// Each half limited to the range from 0 to `top`.
+WM_HD Pair clamp_pair(Pair pair, int top) {
+#ifdef __CUDA_ARCH__
+  return __vimin_s16x2_relu(pair, pair_of(top, top));
+#else
+  return pair_of(clamped(low_of(pair), 0, top), clamped(high_of(pair), 0, top));
+#endif
+}
+
+/// The 16 bytes that a GPU thread moves in one instruction.
+using Slice = Array<Pair, 4>;
+
+/// Slices stream past the GPU's first-level cache, which they would only flush.
+WM_HD Slice load_slice(const std::int16_t* aligned) {
+#ifdef __CUDA_ARCH__
+  const uint4 words = __ldcg(reinterpret_cast<const uint4*>(aligned));
+  return {{words.x, words.y, words.z, words.w}};
+#else
+  Slice slice;
+  std::memcpy(&slice, aligned, sizeof slice);
+  return slice;
+#endif
+}
+
+WM_HD void store_slice(std::int16_t* aligned, const Slice& slice) {
+#ifdef __CUDA_ARCH__
+  __stcg(reinterpret_cast<uint4*>(aligned), make_uint4(slice[0], slice[1], slice[2], slice[3]));
+#else
+  std::memcpy(aligned, &slice, sizeof slice);
+#endif
+}
+
+/// For slices that every step of a search reads again.
+WM_HD Slice load_cached_slice(const std::int16_t* aligned) {
+#ifdef __CUDA_ARCH__
+  const uint4 words = __ldg(reinterpret_cast<const uint4*>(aligned));
+  return {{words.x, words.y, words.z, words.w}};
+#else
+  return load_slice(aligned);
+#endif
+}
+
 }  // namespace warpmate
+
+// From sm_80 on, one instruction reduces over a warp.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+#define WM_HAS_WARP_REDUCE
+#endif

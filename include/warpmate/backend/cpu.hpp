@@ -1,0 +1,24 @@
+// The back end that searches on this machine's cores.
+#pragma once
+
+#include <memory>
+
+#include "warpmate/backend/backend.hpp"
+#include "warpmate/backend/instruction_set.hpp"
+
+namespace warpmate {
+
+struct CpuOptions {
+  int threads = 1;
+  InstructionSet instruction_set = supported_instruction_sets().front();
+  /// Nodes between looks at the stop token.
+  std::uint32_t slice_nodes = 16'384;
+};
+
+/// `network` must outlive the back end.
+std::unique_ptr<Backend> make_cpu_backend(const Network& network, const CpuOptions& options);
+
+/// The cores that this process may run on.
+int available_cores();
+
+}  // namespace warpmate

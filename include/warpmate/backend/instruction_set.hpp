@@ -1,0 +1,41 @@
+// The search and the evaluation, compiled once for each kind of vector unit.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "warpmate/engine/job.hpp"
+
+namespace warpmate {
+
+struct BatchView;
+struct Network;
+struct Workspace;
+
+/// A queue for `work` that holds one unit.
+struct SingleUnitQueue {
+  const WorkUnit* unit;
+  std::uint32_t jobs_finished = 0;
+
+  const WorkUnit* take() {
+    const WorkUnit* taken = unit;
+    unit = nullptr;
+    return taken;
+  }
+  void job_finished() { ++jobs_finished; }
+};
+
+struct InstructionSet {
+  std::string_view name;
+  /// See `work` in engine/worker.hpp.
+  bool (*work)(const Network&, const BatchView&, SingleUnitQueue&, const Workspace&,
+               std::uint32_t allowance);
+  void (*evaluate)(const Network&, std::span<const Position>, Score* scores);
+};
+
+/// Those that this processor has, the fastest first.
+std::vector<InstructionSet> supported_instruction_sets();
+
+}  // namespace warpmate

@@ -1,0 +1,387 @@
+// Iterative-deepening alpha-beta with quiescence, written as a loop over an explicit stack. It can
+// pause before any node and go on later, on any team, with the same result.
+#pragma once
+
+#include <cstdint>
+
+#include "warpmate/engine/evaluate.hpp"
+#include "warpmate/engine/hash_table.hpp"
+#include "warpmate/engine/pruning.hpp"
+
+namespace warpmate {
+
+inline constexpr int kMaxDepth = 48;
+/// Depth 1 always finishes; this many nodes past the budget, it stops following captures.
+inline constexpr std::uint32_t kFirstIterationGrace = 1000;
+
+template <Team T>
+class Search {
+ public:
+  WM_HD Search(const T& team, const Network& network, SearchState& state, SearchStack& stack)
+      : team_(team), network_(network), state_(state), stack_(stack) {}
+
+  WM_HD void use_table(HashTable table) { table_ = table; }
+
+  /// Forgets what earlier searches learnt.
+  WM_HD void forget() {
+    table_.clear(team_);
+    stack_.history.clear(team_);
+    spread(team_, kMaxPly, [&](int ply) { stack_.killers[ply] = Move{}; });
+    team_.sync();
+  }
+
+  /// Sets a search up, paused before its first node. `history` is what the job's range indexes.
+  WM_HD void start(const SearchJob& job, const Key* history) {
+    const int known = lesser<int>(job.history_count, kFiftyMovePlies);
+    const std::uint32_t end = job.history_begin + job.history_count;
+    team_.sync();
+    spread(team_, kFiftyMovePlies, [&](int back) {
+      state_.keys[kFiftyMovePlies - 1 - back] = back < known ? history[end - 1 - back] : 0;
+    });
+    refresh(team_, network_, job.position, state_.accumulators[0]);
+    if (team_.lane() == 0) {
+      state_.job = job;
+      state_.result = SearchResult{};
+      state_.paused = SearchCursor{root(job.position, 1), BoardChange::nothing(), 0, 0};
+    }
+    team_.sync();
+  }
+
+  /// Searches on until the job is done (true) or `allowance` more nodes are spent, and deducts
+  /// what it spent.
+  WM_HD bool resume(std::uint32_t& allowance) {
+    at_ = state_.paused;
+    budget_ = state_.job.nodes;
+    const std::uint32_t pause_at = at_.nodes + allowance;
+    bool done = false;
+    while (!done && at_.nodes < pause_at) done = !visit_node();
+    allowance = pause_at - at_.nodes;
+    publish(team_, state_.paused, at_);
+    publish(team_, state_.result.nodes, at_.nodes);
+    return done;
+  }
+
+ private:
+  /// What to do next at the current node.
+  enum class Step : std::uint32_t { PickMove, Descend, Return };
+
+  WM_HD static Node root(const Position& position, int depth) {
+    Node node{};
+    node.position = position;
+    node.alpha = -kInfinite;
+    node.beta = kInfinite;
+    node.depth = depth;
+    return node;
+  }
+
+  /// Enters the current node, and walks to the next one to enter. False when there is none.
+  WM_HD bool visit_node() {
+    Step step = enter();
+    while (step != Step::Descend) {
+      if (step == Step::PickMove) step = pick_move();
+      if (step != Step::Return) break;
+      if (at_.ply == 0) return next_iteration();
+      const Score score = -at_.node.best;
+      at_.node = stack_.nodes[--at_.ply];
+      step = absorb(score);
+    }
+    if (at_.nodes >= budget_ && state_.result.depth > 0) return false;
+    descend();
+    return true;
+  }
+
+  WM_HD bool next_iteration() {
+    const int depth = state_.result.depth + 1;
+    const Score score = at_.node.best;
+    publish(team_, state_.result.depth, depth);
+    publish(team_, state_.result.score, score);
+    const bool mate_is_proven = is_mate(score) && depth > kMate - magnitude(score);
+    if (depth == kMaxDepth || mate_is_proven || at_.node.moves_searched == 0) return false;
+    at_.node = root(at_.node.position, depth + 1);
+    at_.change = BoardChange::nothing();
+    return true;
+  }
+
+  WM_HD Step leave_with(Score score) {
+    at_.node.best = score;
+    return Step::Return;
+  }
+
+  /// Everything that can settle a node before its moves are listed.
+  WM_HD Step enter() {
+    Node& node = at_.node;
+    const int ply = at_.ply;
+    // Loaded first and used last, so that its cache miss overlaps the network's.
+    const HashEntry entry = table_.slot(node.position.key());
+    node.static_score =
+        evaluate_after(team_, network_, state_.accumulators[ply], at_.change,
+                       node.position.side_to_move(), state_.accumulators[ply + 1]);
+    node.flags = is_in_check(node.position) ? Node::InCheck : 0U;
+    if (node.beta - node.alpha > 1) {
+      node.flags |= Node::OnPv;
+      publish(team_, state_.lines[ply].length, 0);
+    }
+    if (ply > 0) {
+      if (is_drawn()) return leave_with(kDraw);
+      if (ply == kMaxPly || at_.nodes >= budget_ + kFirstIterationGrace) {
+        return leave_with(node.static_score);
+      }
+      // Nothing here can beat a mate that is already known to be faster.
+      if (mated_in(ply) >= node.beta) return leave_with(mated_in(ply));
+      if (mate_in(ply + 1) <= node.alpha) return leave_with(mate_in(ply + 1));
+    }
+
+    Score estimate = node.static_score;
+    node.hash_move = Move{};
+    if (entry.is_of(node.position.key())) {
+      const Score stored = entry.score(ply);
+      if (!node.is(Node::OnPv) && entry.depth() >= node.depth && entry.settles(node.beta, ply) &&
+          node.position.halfmove_clock() < kFiftyMovePlies - 10) {
+        return leave_with(stored);
+      }
+      node.hash_move = entry.move();
+      if (!is_mate(stored) && entry.settles(estimate, ply)) estimate = stored;
+    }
+    node.best = -kInfinite;
+    node.best_move = Move{};
+    node.moves_searched = 0;
+    node.moves_end = node.moves_begin;
+    node.current = RankedMove::floor_of(Band::Unstarted);
+    node.unlisted = static_cast<std::uint16_t>(MoveKinds::All);
+    return node.depth == 0 ? enter_quiescence(estimate) : enter_full_width(estimate);
+  }
+
+  [[nodiscard]] WM_HD bool is_drawn() const {
+    const Position& position = at_.node.position;
+    if (has_insufficient_material(position)) return true;
+    // A check may be mate, which outranks the rule; if it is not, the reply is drawn instead.
+    if (position.halfmove_clock() >= kFiftyMovePlies + (at_.node.is(Node::InCheck) ? 1 : 0)) {
+      return true;
+    }
+    // One repetition inside the tree could be forced again; the game's own positions need two.
+    const int ply = at_.ply;
+    return weigh_repetitions(team_, position, state_.keys.data(), kFiftyMovePlies + ply,
+                             [ply](int plies_ago) { return plies_ago < ply ? 2 : 1; }) >= 2;
+  }
+
+  WM_HD Step enter_quiescence(Score estimate) {
+    Node& node = at_.node;
+    if (node.is(Node::InCheck)) return Step::PickMove;
+    node.best = estimate;
+    if (estimate >= node.beta) return Step::Return;
+    node.alpha = greater(node.alpha, estimate);
+    node.unlisted = static_cast<std::uint16_t>(MoveKinds::Noisy);
+    return Step::PickMove;
+  }
+
+  WM_HD Step enter_full_width(Score estimate) {
+    Node& node = at_.node;
+    if (at_.ply == 0) {
+      if (state_.result.line.length > 0) node.hash_move = state_.result.line.moves[0];
+      return Step::PickMove;
+    }
+    if (at_.ply >= 2 && node.static_score > stack_.nodes[at_.ply - 2].static_score) {
+      node.flags |= Node::Improving;
+    }
+    if (node.depth >= tuning::kNoHashMoveDepth && node.hash_move.is_null()) --node.depth;
+    if (!may_cut_unsearched(node)) return Step::PickMove;
+    if (is_far_above_beta(node, estimate)) return leave_with(estimate);
+    if (may_try_null_move(node, estimate) && stack_.nodes[at_.ply - 1].probe != Probe::NullMove) {
+      node.probe = Probe::NullMove;
+      return Step::Descend;
+    }
+    return Step::PickMove;
+  }
+
+  /// Appends the node's next stage of moves to its list. False if they do not fit.
+  WM_HD bool list_moves() {
+    Node& node = at_.node;
+    const Position& position = node.position;
+    auto kinds = static_cast<MoveKinds>(node.unlisted);
+    // A capture often cuts off, so quiet moves wait unless one of them may come first.
+    if (kinds == MoveKinds::All && !node.is(Node::InCheck) &&
+        (node.hash_move.is_null() || is_noisy(position, node.hash_move))) {
+      kinds = MoveKinds::Noisy;
+    }
+    node.unlisted ^= static_cast<std::uint16_t>(kinds);
+
+    RankedMove* const list = stack_.moves.data() + node.moves_end;
+    const int room = kMoveStackSize - node.moves_end;
+    const MoveGenerator generator(team_, position, kinds);
+    team_.sync();
+    const int count = generator.generate([&](int index, Move move) {
+      if (index < room) list[index] = RankedMove(move.bits());
+    });
+    if (count == 0) return true;
+    if (count > room) return false;
+    const MoveRanker ranker(position, kinds, generator.attacked(), stack_.history, node.hash_move,
+                            stack_.killers[at_.ply]);
+    team_.sync();
+    spread(team_, count, [&](int i) { list[i] = ranker.rank(list[i].move()); });
+    team_.sync();
+    node.moves_end += count;
+    return true;
+  }
+
+  [[nodiscard]] WM_HD RankedMove move_after(RankedMove last) const {
+    const Node& node = at_.node;
+    return next_below(team_, stack_.moves.data() + node.moves_begin,
+                      node.moves_end - node.moves_begin, last);
+  }
+
+  WM_HD Step pick_move() {
+    Node& node = at_.node;
+    while (true) {
+      const RankedMove next =
+          node.moves_end > node.moves_begin ? move_after(node.current) : RankedMove(0);
+      if (next.band() < Band::GoodNoisy && node.unlisted != 0) {
+        if (!list_moves()) return leave_with(greater(node.best, node.static_score));
+        continue;
+      }
+      if (next.move().is_null()) return finish_node();
+      node.current = next;
+      if (at_.ply == 0) {
+        if (is_wanted_at_root(next.move())) break;
+      } else if (is_loss(node.best) || !is_band_hopeless(node)) {
+        break;
+      } else if (node.depth == 0) {
+        return finish_node();
+      } else {
+        node.current = RankedMove::floor_of(next.band());
+      }
+    }
+    if (node.moves_searched == 0 || node.depth == 0) {
+      node.probe = Probe::FullWindow;
+    } else {
+      node.probe = late_move_reduction(node) > 0 ? Probe::Reduced : Probe::NullWindow;
+    }
+    ++node.moves_searched;
+    is_new_move_ = true;
+    return Step::Descend;
+  }
+
+  [[nodiscard]] WM_HD bool is_wanted_at_root(Move move) const {
+    const SearchJob& job = state_.job;
+    return job.root_moves == RootMoves::All ||
+           (move == job.root_move) == (job.root_moves == RootMoves::Only);
+  }
+
+  /// Stacks the current node, and makes the child that its probe asks for the current one.
+  WM_HD void descend() {
+    Node& node = at_.node;
+    team_.sync();
+    if (team_.lane() == 0) {
+      stack_.nodes[at_.ply] = node;
+      state_.keys[kFiftyMovePlies + at_.ply] = node.position.key();
+    }
+    team_.sync();
+    int depth = node.depth - 1;
+    if (node.probe == Probe::NullMove) {
+      depth -= null_move_reduction(node);
+      node.position = node.position.after_null_move();
+      at_.change = BoardChange::nothing();
+    } else {
+      if (node.probe == Probe::Reduced) depth -= late_move_reduction(node);
+      if (node.is(Node::InCheck) && node.depth > 0 && at_.ply < kMaxDepth / 2) ++depth;
+      node.position = node.position.after(node.current.move(), at_.change);
+    }
+    const Score alpha = node.alpha;
+    node.alpha = node.probe == Probe::FullWindow ? -node.beta : -alpha - 1;
+    node.beta = -alpha;
+    node.depth = greater(depth, 0);
+    node.moves_begin = node.moves_end;
+    ++at_.ply;
+    at_.nodes += is_new_move_ ? 1 : 0;
+    is_new_move_ = false;
+  }
+
+  /// Takes in the score of the child that has just returned.
+  WM_HD Step absorb(Score score) {
+    Node& node = at_.node;
+    if (node.probe == Probe::NullMove) {
+      if (score < node.beta) return Step::PickMove;
+      return leave_with(is_win(score) ? node.beta : score);
+    }
+    if (score <= node.alpha) {
+      node.best = greater(node.best, score);
+      return Step::PickMove;
+    }
+    if (node.probe == Probe::Reduced) {
+      node.probe = Probe::NullWindow;
+      return Step::Descend;
+    }
+    if (node.probe == Probe::NullWindow && score < node.beta) {
+      node.probe = Probe::FullWindow;
+      return Step::Descend;
+    }
+    node.best = score;
+    node.best_move = node.current.move();
+    if (score >= node.beta) {
+      if (node.depth > 0 && !is_noisy(node.position, node.best_move)) credit_refutation();
+      return finish_node();
+    }
+    node.alpha = score;
+    extend_line();
+    return Step::PickMove;
+  }
+
+  /// The node's line becomes its best move and the child's line. At the root that is a result,
+  /// which stands even if the iteration is never finished.
+  WM_HD void extend_line() {
+    const Line& tail = state_.lines[at_.ply + 1];
+    Line& line = at_.ply == 0 ? state_.result.line : state_.lines[at_.ply];
+    const int length = lesser(tail.length + 1, +Line::kMaxPlies);
+    team_.sync();
+    spread(team_, Line::kMaxPlies, [&](int i) {
+      line.moves[i] = i >= length ? Move{} : i == 0 ? at_.node.best_move : tail.moves[i - 1];
+    });
+    publish(team_, line.length, length);
+    if (at_.ply == 0) publish(team_, state_.result.score, at_.node.best);
+  }
+
+  /// Promotes the quiet move that cut off, and demotes the plain quiet moves ranked above it.
+  WM_HD void credit_refutation() {
+    const Node& node = at_.node;
+    publish(team_, stack_.killers[at_.ply], node.best_move);
+    const int bonus = tuning::kHistoryBonus * lesser(node.depth, +tuning::kHistoryBonusDepth);
+    RankedMove tried = RankedMove::floor_of(Band::Check);
+    bool is_refutation = false;
+    while (!is_refutation) {
+      tried = node.current.band() == Band::Quiet ? move_after(tried) : node.current;
+      is_refutation = tried.word() == node.current.word();
+      stack_.history.reward(team_, node.position.piece_on(tried.move().from()), tried.move().to(),
+                            is_refutation ? bonus : -bonus);
+    }
+  }
+
+  /// Settles the score of a node that has no more to search, and stores it.
+  WM_HD Step finish_node() {
+    const Node& node = at_.node;
+    if (node.best == -kInfinite) return leave_with(node.is(Node::InCheck) ? mated_in(at_.ply) : kDraw);
+    // A score over only some of the moves is not the position's.
+    if (at_.ply == 0 && state_.job.root_moves != RootMoves::All) return Step::Return;
+
+    Bound bound = node.best_move.is_null() ? Bound::Upper : Bound::Exact;
+    if (node.best >= node.beta) bound = Bound::Lower;
+    const Key key = node.position.key();
+    HashEntry& slot = table_.slot(key);
+    if (bound == Bound::Exact || slot.depth() <= node.depth + tuning::kHashKeepDepth) {
+      const Move move = node.best_move.is_null() ? node.hash_move : node.best_move;
+      publish(team_, slot, HashEntry(key, move, node.best, at_.ply, node.depth, bound));
+    }
+    return Step::Return;
+  }
+
+  T team_;
+  const Network& network_;
+  SearchState& state_;
+  SearchStack& stack_;
+  HashTable table_;
+  SearchCursor at_;
+  std::uint32_t budget_;
+  /// Null moves and repeated searches of a move count as no node.
+  bool is_new_move_ = false;
+};
+static_assert(kMaxDepth <= HashEntry::kMaxDepth);
+
+}  // namespace warpmate

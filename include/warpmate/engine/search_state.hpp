@@ -1,0 +1,68 @@
+// All that a search remembers. It holds no pointers and needs no initialising, so it can live in
+// any memory and be continued by any team.
+#pragma once
+
+#include <cstdint>
+
+#include "warpmate/chess/endings.hpp"
+#include "warpmate/engine/job.hpp"
+#include "warpmate/engine/network.hpp"
+#include "warpmate/engine/ordering.hpp"
+
+namespace warpmate {
+
+inline constexpr int kMaxPly = 64;
+/// For the move lists of all nodes on the path. A node whose moves do not fit is a leaf.
+inline constexpr int kMoveStackSize = 1024;
+static_assert(kMoveStackSize >= kMaxMoves, "the root's moves always fit");
+
+/// How a node is searching its current child. Each failure moves on to the next, dearer, way.
+enum class Probe : std::uint32_t { NullMove, Reduced, NullWindow, FullWindow };
+
+/// One level of the explicit stack. Whole words, because narrow fields cost a GPU instructions.
+struct Node {
+  enum Flag : std::uint32_t { InCheck = 1, OnPv = 2, Improving = 4 };
+
+  Position position;
+  Score alpha, beta, best, static_score;
+  int depth;  // 0 in quiescence
+  int moves_begin, moves_end;
+  int moves_searched;
+  RankedMove current;
+  Move best_move, hash_move;
+  Probe probe;
+  std::uint16_t flags;
+  std::uint16_t unlisted;  // the MoveKinds still to generate
+
+  [[nodiscard]] WM_HD bool is(Flag flag) const { return (flags & flag) != 0; }
+};
+static_assert(sizeof(Node) == 96);
+
+/// What the search keeps in registers while it runs.
+struct SearchCursor {
+  Node node;           // about to be entered, when the search is paused
+  BoardChange change;  // that led to it
+  int ply;
+  std::uint32_t nodes;
+};
+
+/// Small, and touched at every node.
+struct SearchStack {
+  Array<Node, kMaxPly> nodes;
+  Array<RankedMove, kMoveStackSize> moves;
+  History history;
+  Array<Move, kMaxPly> killers;
+};
+
+struct SearchState {
+  Array<Accumulator, kMaxPly + 2> accumulators;  // the node at ply p has entry p + 1
+  SearchStack stack;
+  Array<Line, kMaxPly + 2> lines;
+  /// The game's last positions, then the path; the root is at kFiftyMovePlies.
+  Array<Key, kFiftyMovePlies + kMaxPly + 1> keys;
+  SearchJob job;
+  SearchResult result;
+  SearchCursor paused;
+};
+
+}  // namespace warpmate

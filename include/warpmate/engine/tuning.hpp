@@ -1,0 +1,49 @@
+// Every tunable number of the search. Margins are in centipawns and depths in plies. Changing one
+// changes results, and with them the node count that `warpmate bench` prints.
+#pragma once
+
+namespace warpmate::tuning {
+
+// A node whose static score beats beta by this much for each ply of depth is not searched.
+inline constexpr int kReverseFutilityDepth = 6;
+inline constexpr int kReverseFutilityMargin = 90;
+
+inline constexpr int kNullMoveDepth = 2;
+inline constexpr int kNullMoveReduction = 3;
+inline constexpr int kNullMoveDepthDivisor = 4;
+
+// From this depth, a node with no hash move is searched one ply less deep.
+inline constexpr int kNoHashMoveDepth = 4;
+
+// Quiet moves are skipped when the static score is this far below alpha, or after this many moves
+// plus the square of the depth.
+inline constexpr int kFutilityDepth = 5;
+inline constexpr int kFutilityBase = 60;
+inline constexpr int kFutilityMargin = 70;
+inline constexpr int kLateMoveBase = 3;
+
+// Up to these depths, moves that lose material are skipped.
+inline constexpr int kSacrificeDepth = 1;
+inline constexpr int kLosingQuietDepth = 4;
+
+// Quiescence skips a capture that leaves the score this far below alpha.
+inline constexpr int kDeltaBase = 150;
+inline constexpr int kDeltaPerPawn = 150;
+
+// Late move reduction, in sixteenths of a ply: a base, and a slope on log depth x log moves.
+inline constexpr int kReductionDepth = 2;
+inline constexpr int kReductionBase = 8;
+inline constexpr int kReductionSlope = 5;
+inline constexpr int kReductionOffPv = 8;
+inline constexpr int kHistoryPerSixteenth = 128;
+
+// Move ordering, on a scale where history runs from -kHistoryLimit to kHistoryLimit.
+inline constexpr int kHistoryLimit = 2048;
+inline constexpr int kHistoryBonus = 96;
+inline constexpr int kHistoryBonusDepth = 8;
+inline constexpr int kEscapeBonusPerPawn = 100;
+
+// A stored result survives one that is shallower by more than this.
+inline constexpr int kHashKeepDepth = 2;
+
+}  // namespace warpmate::tuning

@@ -1,0 +1,36 @@
+#include "warpmate/backend/batch.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "warpmate/engine/hash_table.hpp"
+
+namespace warpmate {
+namespace {
+
+/// About half the nodes store an entry.
+int hash_bits_for(std::span<const SearchJob> jobs) {
+  std::uint64_t nodes = 0;
+  for (const SearchJob& job : jobs) nodes += job.nodes;
+  return std::clamp(static_cast<int>(std::bit_width(nodes / 2)), HashTable::kMinBits,
+                    HashTable::kMaxBits);
+}
+
+}  // namespace
+
+std::uint32_t Batch::add_history(std::span<const Key> keys) {
+  const auto begin = static_cast<std::uint32_t>(history_.size());
+  history_.insert(history_.end(), keys.begin(), keys.end());
+  return begin;
+}
+
+void Batch::add_unit(std::span<const SearchJob> jobs) {
+  if (jobs.empty()) return;
+  units_.push_back({.first_job = static_cast<std::uint32_t>(jobs_.size()),
+                    .job_count = static_cast<std::uint32_t>(jobs.size()),
+                    .hash_bits = hash_bits_for(jobs)});
+  jobs_.insert(jobs_.end(), jobs.begin(), jobs.end());
+  largest_hash_bits_ = std::max(largest_hash_bits_, units_.back().hash_bits);
+}
+
+}  // namespace warpmate

@@ -1,0 +1,20 @@
+// The assembler copies the network file into the binary.
+#include "warpmate/engine/network_file.hpp"
+
+asm(".pushsection .rodata\n"
+    "warpmate_network_begin:\n"
+    ".incbin \"" WARPMATE_NETWORK_FILE
+    "\"\n"
+    "warpmate_network_end:\n"
+    ".popsection\n");
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): labels have an address but no size.
+extern "C" const char warpmate_network_begin[];
+extern "C" const char warpmate_network_end[];
+// NOLINTEND(modernize-avoid-c-arrays)
+
+namespace warpmate {
+
+std::string_view embedded_network_bytes() { return {warpmate_network_begin, warpmate_network_end}; }
+
+}  // namespace warpmate

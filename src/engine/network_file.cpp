@@ -1,0 +1,77 @@
+#include "warpmate/engine/network_file.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdio>
+#include <cstring>
+#include <stdexcept>
+
+namespace warpmate {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "the file is copied as it stands");
+
+constexpr std::string_view kMagic = "WARPMNET";
+constexpr std::uint32_t kVersion = 1;
+constexpr std::size_t kPayloadBytes = offsetof(Network, output_bias) + sizeof(std::int32_t);
+
+struct Header {
+  std::array<char, kMagic.size()> magic;
+  std::uint32_t version;
+  std::uint32_t inputs;
+  std::uint32_t hidden_units;
+  std::uint32_t checksum;
+};
+
+void require(bool condition, const std::string& otherwise) {
+  if (!condition) throw std::runtime_error("the network file " + otherwise);
+}
+
+bool has_bounded_output(const Network& network) {
+  const auto fits = [](int weight) { return magnitude(weight) <= kMaxOutputWeight; };
+  return std::ranges::all_of(network.output[0], fits) &&
+         std::ranges::all_of(network.output[1], fits) &&
+         network.output_bias == static_cast<std::int16_t>(network.output_bias);
+}
+
+std::string short_hex(std::uint32_t checksum) {
+  std::array<char, 8> digits{};
+  const int length = std::snprintf(digits.data(), digits.size(), "%06x", checksum >> 8);
+  return {digits.data(), static_cast<std::size_t>(length)};
+}
+
+const NetworkFile& embedded() {
+  static const NetworkFile file = read_network(embedded_network_bytes());
+  return file;
+}
+
+}  // namespace
+
+NetworkFile read_network(std::string_view bytes) {
+  require(bytes.size() >= sizeof(Header) && bytes.starts_with(kMagic), "is not one of warpmate's");
+  Header header{};
+  std::memcpy(&header, bytes.data(), sizeof header);
+  require(header.version == kVersion,
+          "has format " + std::to_string(header.version) + ", which this release cannot read");
+  require(header.inputs == Placement::kCount && header.hidden_units == kHiddenUnits,
+          "has another shape than 768 inputs and 256 hidden units");
+  const std::string_view payload = bytes.substr(sizeof header);
+  require(payload.size() == kPayloadBytes, "has the wrong length");
+  require(crc32(0, reinterpret_cast<const Bytef*>(payload.data()), kPayloadBytes) == header.checksum,
+          "is damaged: its checksum differs");
+
+  auto network = std::make_unique<Network>();
+  std::memcpy(network.get(), payload.data(), kPayloadBytes);
+  require(has_bounded_output(*network), "has an output weight out of range");
+  return {std::move(network), short_hex(header.checksum)};
+}
+
+const Network& embedded_network() { return *embedded().network; }
+
+const std::string& embedded_network_id() { return embedded().id; }
+
+}  // namespace warpmate
