@@ -1,0 +1,109 @@
+#include "command_line.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <charconv>
+#include <stdexcept>
+
+#include "log.hpp"
+
+namespace warpmate::cli {
+namespace {
+
+/// Decimal only: CLI11 itself would read 010 as eight.
+std::int64_t read_number(const std::string& name, const std::string& text, Range range) {
+  std::int64_t value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [last, failure] = std::from_chars(text.data(), end, value);
+  if (failure == std::errc{} && last == end && value >= range.least && value <= range.most) {
+    return value;
+  }
+  throw CLI::ValidationError(name, text + " is not a whole number from " +
+                                       std::to_string(range.least) + " to " +
+                                       std::to_string(range.most));
+}
+
+class Subcommand final : public Arguments {
+ public:
+  Subcommand(CLI::App& parent, const Description& description)
+      : app_(*parent.add_subcommand(description.name, description.summary)) {
+    std::string footer = "Examples:";
+    for (const std::string& example : description.examples) footer += "\n  " + example;
+    app_.footer(footer);
+  }
+
+  void inputs(const std::string& name, const std::string& help,
+              std::vector<std::string>& values) override {
+    app_.add_option(name, values, help)->required()->option_text("...");
+  }
+
+  void flag(const std::string& names, const std::string& help, bool& value) override {
+    app_.add_flag(names, value, help);
+  }
+
+  void text(const Option& option, std::string& value) override {
+    add(option, [&value](const std::string& given) { value = given; });
+  }
+
+  void choice(const Option& option, const std::vector<std::string>& choices,
+              std::string& value) override {
+    add(option, [&value](const std::string& given) {
+      value = given;
+    })->check(CLI::IsMember(choices));
+  }
+
+  void number(const Option& option, Range range, std::int64_t& value) override {
+    add(option, [&value, range, name = option.names](const std::string& given) {
+      value = read_number(name, given, range);
+    });
+  }
+
+  void require(const std::string& name) override { app_.get_option(name)->required(); }
+
+  void exclude(const std::string& name, const std::string& other) override {
+    app_.get_option(name)->excludes(other);
+  }
+
+ private:
+  CLI::Option* add(const Option& option, const std::function<void(const std::string&)>& store) {
+    return app_.add_option_function<std::string>(option.names, store, option.help)
+        ->option_text(option.value_name);
+  }
+
+  CLI::App& app_;
+};
+
+}  // namespace
+
+Command* parse_command_line(std::span<char*> words, const Commands& commands) {
+  CLI::App app("Annotates chess databases, on a GPU or on all CPU cores.", "warpmate");
+  app.set_version_flag("--version", "warpmate " WARPMATE_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer("Run `warpmate COMMAND --help` for a command's options and examples.");
+  bool quiet = false;
+  bool verbose = false;
+  for (const auto& command : commands) {
+    Subcommand subcommand(app, command->describe());
+    command->declare(subcommand);
+    subcommand.flag("-q,--quiet", "Report only errors", quiet);
+    subcommand.flag("-v,--verbose", "Report details too", verbose);
+    subcommand.exclude("--quiet", "--verbose");
+  }
+  try {
+    app.parse(static_cast<int>(words.size()), words.data());
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return nullptr;
+  } catch (const CLI::ParseError& error) {
+    throw std::invalid_argument(std::string(error.what()) + " (see --help)");
+  }
+  if (quiet) set_log_level(LogLevel::Error);
+  if (verbose) set_log_level(LogLevel::Detail);
+  for (const auto& command : commands) {
+    if (app.got_subcommand(command->describe().name)) return command.get();
+  }
+  throw std::invalid_argument("a command is needed (see --help)");
+}
+
+}  // namespace warpmate::cli

@@ -1,0 +1,43 @@
+#include <cerrno>
+#include <cstdio>
+#include <exception>
+#include <new>
+#include <string>
+#include <system_error>
+
+#include "command_line.hpp"
+#include "commands.hpp"
+#include "interrupts.hpp"
+#include "log.hpp"
+
+namespace warpmate::cli {
+namespace {
+
+ExitCode run(std::span<char*> words) {
+  const Interrupts interrupts;
+  const Commands commands = all_commands();
+  Command* const command = parse_command_line(words, commands);
+  const ExitCode code = command != nullptr ? command->run(interrupts.token()) : ExitCode::Done;
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write standard output");
+  }
+  return code;
+}
+
+ExitCode run_and_report(std::span<char*> words) {
+  try {
+    return run(words);
+  } catch (const std::bad_alloc&) {
+    log(LogLevel::Error, "warpmate: error: out of memory");
+  } catch (const std::exception& failure) {
+    log(LogLevel::Error, std::string("warpmate: error: ") + failure.what());
+  }
+  return ExitCode::Failure;
+}
+
+}  // namespace
+}  // namespace warpmate::cli
+
+int main(int argc, char** argv) {
+  return static_cast<int>(warpmate::cli::run_and_report({argv, static_cast<std::size_t>(argc)}));
+}
