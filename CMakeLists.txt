@@ -16,6 +16,23 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_package(Threads REQUIRED)
 
+if(WARPMATE_CUDA)
+  include(CheckLanguage)
+  check_language(CUDA)
+endif()
+if(WARPMATE_CUDA AND CMAKE_CUDA_COMPILER)
+  set(WARPMATE_HAS_CUDA ON)
+  # Machine code for these cards, and from the last entry PTX for newer ones.
+  set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 86-real 89-real 90 CACHE STRING "GPUs to build for")
+  enable_language(CUDA)
+  # CMake before 3.25.2 does not know nvcc's flag for C++20.
+  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+  set(CMAKE_CUDA_STANDARD 20)
+else()
+  message(STATUS "Building without CUDA")
+endif()
+
 # Host+device code is all in headers: base, chess and engine.
 add_library(warpmate_core INTERFACE)
 target_include_directories(warpmate_core INTERFACE ${PROJECT_SOURCE_DIR}/include)

@@ -1,0 +1,23 @@
+# The emulator compiles these same lists.
+set(kernels kernels/evaluate.cu kernels/search.cu)
+set(batching backend/channel.cpp backend/gpu.cpp)
+list(TRANSFORM kernels PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+list(TRANSFORM batching PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+set(WARPMATE_KERNEL_SOURCES ${kernels} PARENT_SCOPE)
+set(WARPMATE_BATCHING_SOURCES ${batching} PARENT_SCOPE)
+
+add_library(warpmate_without_cuda STATIC EXCLUDE_FROM_ALL backend/without_cuda.cpp)
+target_link_libraries(warpmate_without_cuda PUBLIC warpmate_backend)
+if(NOT WARPMATE_HAS_CUDA)
+  add_library(warpmate_gpu ALIAS warpmate_without_cuda)
+  return()
+endif()
+
+find_package(CUDAToolkit 12.1 REQUIRED)
+add_library(warpmate_gpu STATIC ${kernels} ${batching} runtime/api.cpp)
+target_include_directories(warpmate_gpu PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(warpmate_gpu PUBLIC warpmate_backend PRIVATE CUDA::cudart_static)
+# A host call from device code is otherwise only a warning, and leaves an empty kernel. Never add
+# --expt-relaxed-constexpr: it lets such calls through in silence.
+target_compile_options(warpmate_gpu PRIVATE
+  "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-Werror all-warnings;-lineinfo>")

@@ -4,11 +4,9 @@
 #include <cuda_runtime.h>
 
 #include "runtime/api.hpp"
+#include "runtime/check.hpp"
 
 namespace warpmate::gpu {
-
-/// Throws DeviceError, naming what was being done, unless `status` is success.
-void check(cudaError_t status, const char* doing);
 
 /// The block's dynamic shared memory.
 template <typename T>

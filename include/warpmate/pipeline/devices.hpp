@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "warpmate/backend/backend.hpp"
+#include "warpmate/backend/gpu.hpp"
 
 namespace warpmate {
 
@@ -24,6 +24,10 @@ class DeviceChoice {
   [[nodiscard]] std::size_t large_input(std::uint32_t nodes) const;
   /// At least one back end. Throws, naming the cause, when a GPU that was asked for is unusable.
   [[nodiscard]] std::vector<std::unique_ptr<Backend>> open(bool input_is_large) const;
+  /// The usable GPUs among those asked for. Throws as `open` does.
+  [[nodiscard]] std::vector<GpuInfo> gpus() const;
+  /// False when only GPUs were asked for.
+  [[nodiscard]] bool allows_cpu() const { return kind_ != Kind::Cuda; }
 
  private:
   enum class Kind : std::uint8_t { Auto, Cpu, Cuda };

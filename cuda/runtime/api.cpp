@@ -1,0 +1,106 @@
+#include "runtime/api.hpp"
+
+#include <cuda_runtime.h>
+
+#include "runtime/check.hpp"
+
+namespace warpmate::gpu {
+namespace {
+
+cudaStream_t native(StreamHandle stream) { return static_cast<cudaStream_t>(stream); }
+
+std::string version_text(int version) {
+  return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
+}
+
+std::string why_no_device(cudaError_t status) {
+  int driver = 0;
+  check(cudaDriverGetVersion(&driver), "asking for the driver's version");
+  if (driver == 0) return "no NVIDIA driver is installed";
+  if (status == cudaErrorInsufficientDriver) {
+    return "the NVIDIA driver supports CUDA " + version_text(driver) + ", and this build needs " +
+           version_text(CUDART_VERSION);
+  }
+  return cudaGetErrorString(status == cudaSuccess ? cudaErrorNoDevice : status);
+}
+
+}  // namespace
+
+void check(cudaError_t status, const char* doing) {
+  if (status == cudaSuccess) return;
+  throw DeviceError(std::string("the GPU failed while ") + doing + ": " +
+                    cudaGetErrorString(status));
+}
+
+DeviceSurvey survey_devices() {
+  int count = 0;
+  const cudaError_t status = cudaGetDeviceCount(&count);
+  if (status != cudaSuccess || count == 0) return {{}, why_no_device(status)};
+  DeviceSurvey survey;
+  for (int ordinal = 0; ordinal < count; ++ordinal) {
+    cudaDeviceProp device{};
+    check(cudaGetDeviceProperties(&device, ordinal), "describing itself");
+    survey.devices.push_back({ordinal, device.name, 10 * device.major + device.minor,
+                              device.multiProcessorCount, device.totalGlobalMem});
+  }
+  return survey;
+}
+
+void use_device(int ordinal) {
+  // Waiting threads sleep, and leave the cores to the CPU back end.
+  check(cudaInitDevice(ordinal, cudaDeviceScheduleBlockingSync, cudaInitDeviceFlagsAreValid),
+        "starting");
+  check(cudaSetDevice(ordinal), "being selected");
+}
+
+std::size_t free_device_memory() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(cudaMemGetInfo(&free, &total), "counting its free memory");
+  return free;
+}
+
+void* allocate_on_device(std::size_t bytes) {
+  void* memory = nullptr;
+  check(cudaMalloc(&memory, bytes), "allocating device memory");
+  return memory;
+}
+
+void* allocate_pinned(std::size_t bytes) {
+  void* memory = nullptr;
+  check(cudaMallocHost(&memory, bytes), "allocating pinned memory");
+  return memory;
+}
+
+// Releasing fails only after an earlier error, which has been thrown already.
+void release_on_device(void* memory) noexcept { static_cast<void>(cudaFree(memory)); }
+void release_pinned(void* memory) noexcept { static_cast<void>(cudaFreeHost(memory)); }
+
+StreamHandle create_stream() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
+  return stream;
+}
+
+void destroy_stream(StreamHandle stream) noexcept {
+  static_cast<void>(cudaStreamSynchronize(native(stream)));
+  static_cast<void>(cudaStreamDestroy(native(stream)));
+}
+
+void copy_to_device(void* to, const void* from, std::size_t bytes, StreamHandle stream) {
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, native(stream)), "copying in");
+}
+
+void copy_to_host(void* to, const void* from, std::size_t bytes, StreamHandle stream) {
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, native(stream)), "copying out");
+}
+
+void zero_on_device(void* memory, std::size_t bytes, StreamHandle stream) {
+  check(cudaMemsetAsync(memory, 0, bytes, native(stream)), "clearing memory");
+}
+
+void wait_for(StreamHandle stream) {
+  check(cudaStreamSynchronize(native(stream)), "running a kernel");
+}
+
+}  // namespace warpmate::gpu

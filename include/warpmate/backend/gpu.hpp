@@ -1,0 +1,50 @@
+// The back end that searches on a CUDA device. A build without CUDA has the same functions, and
+// finds no device.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "warpmate/backend/backend.hpp"
+
+namespace warpmate {
+
+struct Network;
+
+struct GpuInfo {
+  int ordinal = 0;
+  std::string name;
+  int capability = 0;  // 90 for sm_90
+  int multiprocessors = 0;
+  std::size_t memory = 0;
+  std::string problem;  // why it cannot be used; empty if it can
+};
+
+struct GpuSurvey {
+  std::vector<GpuInfo> gpus;
+  std::string problem;  // why there is none
+};
+
+/// Does not throw on a machine with no driver or no GPU.
+GpuSurvey survey_gpus();
+
+/// The launch settings. None of them changes a result.
+struct GpuOptions {
+  /// Batches in flight at once. While one drains or is being copied, the others fill the card.
+  int streams = 3;
+  /// Searches on each multiprocessor; 0 for as many as fit.
+  int warps_per_multiprocessor = 0;
+  /// Nodes that a warp searches in one launch, which bounds how long a launch lasts.
+  std::uint32_t slice_nodes = 4096;
+  /// The most that is taken of the memory that is free at the start.
+  int memory_percent = 60;
+};
+
+/// Throws std::runtime_error, naming the cause, if the device cannot be used.
+std::unique_ptr<Backend> make_gpu_backend(const Network& network, const GpuInfo& gpu,
+                                          const GpuOptions& options = {});
+
+}  // namespace warpmate

@@ -1,0 +1,1 @@
+warpmate_library(analysis SOURCES analyse.cpp judgement.cpp planner.cpp USES warpmate_backend)
