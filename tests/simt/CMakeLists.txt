@@ -42,3 +42,14 @@ warpmate_simt_flavour(plain)
 warpmate_simt_flavour(asan
   -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
 warpmate_simt_flavour(tsan -fsanitize=thread -g1)
+
+# The emulator's own tests.
+function(warpmate_simt_test flavour)
+  warpmate_test(simt_${flavour})
+  list(TRANSFORM ARGN PREPEND checks/)
+  warpmate_emulated_sources(simt_${flavour}_test ${flavour} ${ARGN})
+endfunction()
+
+warpmate_simt_test(plain correct_kernels.cu faulty_kernels.cu host_calls.cu)
+warpmate_simt_test(asan correct_kernels.cu bounds.cu)
+warpmate_simt_test(tsan correct_kernels.cu races.cu)

@@ -14,6 +14,7 @@
 #define __host__
 #define __forceinline__ inline
 #define __launch_bounds__(...)
+#define __maxnreg__(count)
 #define __grid_constant__
 
 namespace warpmate::simt {
