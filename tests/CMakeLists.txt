@@ -12,7 +12,7 @@ function(warpmate_test name)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
-foreach(folder unit/text unit/engine simt conformance cli)
+foreach(folder unit/text unit/engine simt scripts conformance cli)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
