@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds build/warpmate, and runs it with the arguments given.
+# With none, it annotates the sample games.
+set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+# Standard input and output belong to warpmate.
+{
+  set_up_build
+  cmake -S "$root" -B "$build" --log-level=WARNING
+  cmake --build "$build" --target warpmate --parallel "$(nproc)"
+} </dev/null >&2
+
+if (($# > 0)); then
+  exec "$build/warpmate" "$@"
+fi
+"$build/warpmate" annotate "$root/data/sample.pgn" -o "$build/sample-annotated.pgn"
+echo "The annotated games are in $build/sample-annotated.pgn"

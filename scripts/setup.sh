@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# Sourced by run.sh, test.sh and lint.sh. It installs only what is missing, with apt and pip.
+
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+build=$root/build
+
+# Debian puts pgn-extract among the games, and NVIDIA's packages leave nvcc off the path.
+export PATH=$PATH:/usr/games:/usr/local/cuda/bin
+export CMAKE_GENERATOR=Ninja
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+install_packages() {
+  local package missing=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing ${missing[*]}"
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# Python packages go into build/venv, which this puts first on the path.
+install_python_packages() {
+  [[ -x $build/venv/bin/pip ]] || python3 -m venv "$build/venv"
+  export PATH=$build/venv/bin:$PATH
+  pip install --quiet --disable-pip-version-check "$@"
+}
+
+set_up_build() {
+  install_packages g++ cmake ninja-build \
+    libcli11-dev libspdlog-dev libfmt-dev libzstd-dev zlib1g-dev nlohmann-json3-dev
+}
+
+set_up_tests() {
+  set_up_build
+  install_packages libboost-context-dev librapidcheck-dev libgtest-dev libgmock-dev \
+    pgn-extract zstd python3-venv
+  install_python_packages chess numpy pytest
+}
+
+# The linters' versions are fixed, because each release finds fault with something new.
+set_up_linters() {
+  set_up_tests
+  install_packages clang-format-19 clang-tidy-19 jq shellcheck
+  install_python_packages mypy==2.5.0 ruff==0.17.8
+}
+
+# configure_tests FOLDER [CMAKE_OPTION...]
+configure_tests() {
+  cmake -S "$root" -B "$1" -DWARPMATE_TESTS=ON -DPython3_EXECUTABLE="$build/venv/bin/python" "${@:2}"
+}
