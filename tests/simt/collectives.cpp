@@ -100,7 +100,7 @@ void reduce(std::span<Lane> warp, unsigned mask, Collective collective) {
 /// lane that acquired on waking would also acquire what faster lanes did up to their next barrier.
 template <typename Chosen>
 void order_memory(std::span<const Lane> lanes, char& token, Chosen chosen) {
-  const tsan::Identity scheduler = tsan::current_identity();
+  tsan::Identity scheduler = tsan::current_identity();
   if (scheduler == nullptr) return;
   for (const auto step : {tsan::release, tsan::acquire}) {
     for (const Lane& lane : lanes) {

@@ -25,7 +25,7 @@ Fiber::~Fiber() {
 }
 
 void Fiber::resume() {
-  const tsan::Identity caller = tsan::current_identity();
+  tsan::Identity caller = tsan::current_identity();
   tsan::act_as(identity_);
   enter();
   tsan::act_as(caller);

@@ -4,6 +4,7 @@
 #include <sanitizer/tsan_interface.h>
 
 // One missing barrier races in every lane, so the first report says it all.
+// NOLINTNEXTLINE(readability-identifier-naming): ThreadSanitizer looks this name up.
 extern "C" const char* __tsan_default_options() { return "halt_on_error=1"; }
 #endif
 

@@ -126,7 +126,7 @@ void Scheduler::run_wave(const Launch& launch, unsigned first_block, unsigned bl
 
 /// A barrier between the host and the first `lanes` fibers.
 void Scheduler::order_with_host(std::size_t lanes) {
-  const tsan::Identity host = tsan::current_identity();
+  tsan::Identity host = tsan::current_identity();
   for (const auto step : {tsan::release, tsan::acquire}) {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       tsan::act_as(fibers_[lane].identity());
