@@ -1,1 +1,2 @@
-warpmate_library(analysis SOURCES analyse.cpp judgement.cpp planner.cpp USES warpmate_backend)
+warpmate_library(analysis SOURCES analyse.cpp benchmark.cpp judgement.cpp planner.cpp
+  USES warpmate_backend)

@@ -1,2 +1,2 @@
-warpmate_library(backend SOURCES batch.cpp cpu.cpp instruction_set.cpp
-  USES warpmate_engine Threads::Threads)
+warpmate_library(backend SOURCES batch.cpp cpu.cpp cross_check.cpp instruction_set.cpp self_play.cpp
+  USES warpmate_engine warpmate_notation Threads::Threads)

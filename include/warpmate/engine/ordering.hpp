@@ -33,9 +33,9 @@ class RankedMove {
   WM_HD constexpr RankedMove(Band band, int merit, Move move)
       : word_(static_cast<std::uint32_t>(band) << 29 | (merit + kMaxMerit + 1) << 16 | move.bits()) {}
 
-  /// Below every move of the band, and above all moves of lower bands.
+  /// Below every move of the band, and above all moves of lower bands and the word 0.
   WM_HD static constexpr RankedMove floor_of(Band band) {
-    return RankedMove(static_cast<std::uint32_t>(band) << 29);
+    return RankedMove(static_cast<std::uint32_t>(band) << 29 | 1);
   }
 
   [[nodiscard]] WM_HD constexpr Band band() const { return static_cast<Band>(word_ >> 29); }

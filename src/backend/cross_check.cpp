@@ -1,0 +1,108 @@
+#include "warpmate/backend/cross_check.hpp"
+
+#include <array>
+#include <string_view>
+
+#include "warpmate/notation/fen.hpp"
+#include "warpmate/notation/uci.hpp"
+
+namespace warpmate {
+namespace {
+
+constexpr std::array<std::string_view, 14> kAwkwardFens = {
+    // Castling both ways with pins, and Chess960 castling in which king or rook stays put.
+    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+    "1rk3r1/ppp2ppp/8/8/8/8/PPP2PPP/1R3RK1 b Bgb - 0 1",
+    "4k3/8/8/8/8/8/8/qRK4R w HB - 0 1",
+    // En passant: legal, and exposing the king along the rank.
+    "rnbqkbnr/ppp1p1pp/8/3pPp2/8/8/PPPP1PPP/RNBQKBNR w KQkq f6 0 3",
+    "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1",
+    // Promotions for both sides.
+    "n1n5/PPPk4/8/8/8/8/4Kppp/5N1N b - - 0 1",
+    // 218 moves; and more men on one side than a warp has lanes.
+    "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1",
+    "kb6/pp6/8/NNNNNNNN/BBRRBBRR/PPPPPPPP/NNNNNNNN/NNNNKNNN w - - 0 1",
+    // Endless captures.
+    "k7/8/qqqqqqqq/rrrrrrrr/RRRRRRRR/QQQQQQQQ/8/7K w - - 0 1",
+    // Mate, stalemate, mate in two, the fifty-move rule, and a search that runs very deep.
+    "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3",
+    "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1",
+    "7k/8/8/8/8/8/R7/1R2K3 w - - 0 1",
+    "7k/8/8/8/8/8/R7/4K3 w - - 98 120",
+    "k7/8/8/p7/P7/8/8/K7 w - - 0 1",
+};
+
+void add_game(const PlayedGame& game, std::uint32_t nodes, Batch& batch) {
+  std::vector<Key> keys;
+  keys.reserve(game.positions.size());
+  for (const Position& position : game.positions) keys.push_back(position.key());
+  const std::uint32_t history_begin = batch.add_history(keys);
+  std::vector<SearchJob> unit;
+  for (auto ply = static_cast<std::uint32_t>(game.moves.size()); ply-- > 0;) {
+    const Key dice = scramble(keys[ply]);
+    unit.push_back({.position = game.positions[ply],
+                    .nodes = 1 + static_cast<std::uint32_t>(dice >> 32) % nodes,
+                    .history_begin = history_begin,
+                    .history_count = ply,
+                    .root_moves = static_cast<RootMoves>(dice % 3),
+                    .root_move = game.moves[ply]});
+    if (dice % 5 == 0 || ply == 0) {
+      batch.add_unit(unit);
+      unit.clear();
+    }
+  }
+}
+
+std::string describe(const SearchResult& result) {
+  std::string text = "score " + std::to_string(result.score) + ", depth " +
+                     std::to_string(result.depth) + ", nodes " + std::to_string(result.nodes) +
+                     ", line";
+  for (const Move move : result.line.moves) {
+    if (!move.is_null()) text.append(" ").append(to_uci(move));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<Position> awkward_positions() {
+  std::vector<Position> positions;
+  positions.reserve(kAwkwardFens.size());
+  for (const std::string_view fen : kAwkwardFens) positions.push_back(parse_fen(fen).position);
+  return positions;
+}
+
+Batch trial_batch(std::span<const PlayedGame> games, std::uint32_t nodes) {
+  Batch batch;
+  for (const Position& position : awkward_positions()) {
+    const SearchJob job{.position = position, .nodes = nodes};
+    batch.add_unit({&job, 1});
+  }
+  for (const PlayedGame& game : games) add_game(game, nodes, batch);
+  return batch;
+}
+
+std::vector<std::string> cross_check(Backend& tested, Backend& reference, const Batch& batch,
+                                     const std::stop_token& stop) {
+  std::vector<Position> positions;
+  for (const SearchJob& job : batch.jobs()) positions.push_back(job.position);
+  const std::vector<Score> scores = tested.evaluate(positions);
+  const std::vector<Score> right_scores = reference.evaluate(positions);
+  const std::vector<SearchResult> results = tested.search(batch, stop);
+  const std::vector<SearchResult> right_results = reference.search(batch, stop);
+
+  std::vector<std::string> differences;
+  const auto report = [&](std::size_t job, const std::string& found, const std::string& expected) {
+    differences.push_back(to_fen(positions[job]) + ": " + found + "; expected " + expected);
+  };
+  for (std::size_t job = 0; job < positions.size(); ++job) {
+    if (scores[job] != right_scores[job]) {
+      report(job, "static score " + std::to_string(scores[job]), std::to_string(right_scores[job]));
+    } else if (results[job] != right_results[job]) {
+      report(job, describe(results[job]), describe(right_results[job]));
+    }
+  }
+  return differences;
+}
+
+}  // namespace warpmate
