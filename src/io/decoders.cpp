@@ -1,0 +1,167 @@
+#include "io/decoders.hpp"
+
+#include <iconv.h>
+#include <zlib.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdint>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+namespace warpmate::io {
+namespace {
+
+class Decoder : public Source {
+ public:
+  Decoder(std::unique_ptr<Source> source, std::string name)
+      : source_(std::move(source)), name_(std::move(name)) {}
+
+  std::size_t read(std::span<char> room) final {
+    for (;;) {
+      const Step step = decode(pending_, room);
+      pending_.remove_prefix(step.consumed);
+      if (step.produced > 0) return step.produced;
+      if (step.consumed > 0 || refill()) continue;
+      if (!pending_.empty() || !may_end()) fail("the file is truncated: it ends too early");
+      return 0;
+    }
+  }
+
+ protected:
+  struct Step {
+    std::size_t consumed;
+    std::size_t produced;
+  };
+
+  virtual Step decode(std::string_view bytes, std::span<char> room) = 0;
+  [[nodiscard]] virtual bool may_end() const = 0;
+
+  [[noreturn]] void fail(const std::string& cause) const {
+    throw std::runtime_error("cannot read " + name_ + ": " + cause);
+  }
+
+ private:
+  static constexpr std::size_t kBufferBytes = 64 << 10;
+
+  bool refill() {
+    const std::size_t kept = pending_.size();
+    std::char_traits<char>::move(buffer_.data(), pending_.data(), kept);
+    const std::size_t added = source_->read(std::span(buffer_).subspan(kept));
+    pending_ = {buffer_.data(), kept + added};
+    return added > 0;
+  }
+
+  std::unique_ptr<Source> source_;
+  std::string name_;
+  std::vector<char> buffer_ = std::vector<char>(kBufferBytes);
+  std::string_view pending_{buffer_.data(), 0};
+};
+
+class ZstdDecoder final : public Decoder {
+ public:
+  ZstdDecoder(std::unique_ptr<Source> source, const std::string& name)
+      : Decoder(std::move(source), name) {
+    constexpr int kLongestWindowLog = 31;
+    if (!context_) throw std::bad_alloc();
+    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, kLongestWindowLog);
+  }
+
+ private:
+  Step decode(std::string_view bytes, std::span<char> room) override {
+    ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
+    ZSTD_outBuffer out{room.data(), room.size(), 0};
+    const std::size_t wanted = ZSTD_decompressStream(context_.get(), &out, &in);
+    if (ZSTD_isError(wanted) != 0) fail(std::string("bad zstd data: ") + ZSTD_getErrorName(wanted));
+    if (in.pos > 0 || out.pos > 0) frame_ended_ = wanted == 0;
+    return {in.pos, out.pos};
+  }
+  [[nodiscard]] bool may_end() const override { return frame_ended_; }
+
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+  bool frame_ended_ = false;
+};
+
+class GzipDecoder final : public Decoder {
+ public:
+  GzipDecoder(std::unique_ptr<Source> source, const std::string& name)
+      : Decoder(std::move(source), name) {
+    if (inflateInit2(&stream_, kGzipWindowBits) != Z_OK) throw std::bad_alloc();
+  }
+  ~GzipDecoder() override { inflateEnd(&stream_); }
+
+ private:
+  Step decode(std::string_view bytes, std::span<char> room) override {
+    if (member_ended_) {
+      // As gzip does, pass over the zeros that pad a member to a block.
+      const std::size_t padding = std::min(bytes.find_first_not_of('\0'), bytes.size());
+      if (padding > 0 || bytes.empty()) return {padding, 0};
+      inflateReset(&stream_);
+    }
+    stream_.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    stream_.avail_in = static_cast<uInt>(bytes.size());
+    stream_.next_out = reinterpret_cast<Bytef*>(room.data());
+    stream_.avail_out = static_cast<uInt>(room.size());
+    const int status = inflate(&stream_, Z_NO_FLUSH);
+    member_ended_ = status == Z_STREAM_END;
+    if (!member_ended_ && status != Z_OK && status != Z_BUF_ERROR) {
+      fail(std::string("bad gzip data: ") + (stream_.msg != nullptr ? stream_.msg : zError(status)));
+    }
+    return {bytes.size() - stream_.avail_in, room.size() - stream_.avail_out};
+  }
+  [[nodiscard]] bool may_end() const override { return member_ended_; }
+
+  z_stream stream_{};
+  bool member_ended_ = false;
+};
+
+class CharsetDecoder final : public Decoder {
+ public:
+  CharsetDecoder(std::unique_ptr<Source> source, const std::string& encoding,
+                 const std::string& name)
+      : Decoder(std::move(source), name),
+        encoding_(encoding),
+        converter_(iconv_open("UTF-8", encoding.c_str())) {
+    if (reinterpret_cast<std::intptr_t>(converter_) == -1) {
+      throw std::invalid_argument("unknown --encoding " + encoding + "; `iconv -l` lists them");
+    }
+  }
+  ~CharsetDecoder() override { iconv_close(converter_); }
+
+ private:
+  Step decode(std::string_view bytes, std::span<char> room) override {
+    char* in = const_cast<char*>(bytes.data());
+    char* out = room.data();
+    std::size_t in_left = bytes.size();
+    std::size_t out_left = room.size();
+    const std::size_t status = iconv(converter_, &in, &in_left, &out, &out_left);
+    offset_ += bytes.size() - in_left;
+    if (status == static_cast<std::size_t>(-1) && errno == EILSEQ) {
+      fail("byte " + std::to_string(offset_ + 1) + " is not " + encoding_ + "; check --encoding");
+    }
+    return {bytes.size() - in_left, room.size() - out_left};
+  }
+  [[nodiscard]] bool may_end() const override { return true; }
+
+  std::string encoding_;
+  iconv_t converter_;
+  std::uint64_t offset_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Source> decompress(std::unique_ptr<Source> source, Compression compression,
+                                   const std::string& name) {
+  if (compression == Compression::None) return source;
+  if (compression == Compression::Gzip) return std::make_unique<GzipDecoder>(std::move(source), name);
+  return std::make_unique<ZstdDecoder>(std::move(source), name);
+}
+
+std::unique_ptr<Source> convert_to_utf8(std::unique_ptr<Source> source, const std::string& encoding,
+                                        const std::string& name) {
+  return std::make_unique<CharsetDecoder>(std::move(source), encoding, name);
+}
+
+}  // namespace warpmate::io

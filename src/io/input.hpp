@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <stop_token>
+#include <string>
+
+#include "io/stream.hpp"
+
+namespace warpmate::io {
+
+/// The text of a file or of standard input, decompressed and, given an `encoding`, as UTF-8.
+/// Throws Cancelled after a stop, also while waiting for a pipe.
+class Input final : public Source {
+ public:
+  Input(const std::string& path, const std::string& encoding, std::stop_token stop);
+
+  std::size_t read(std::span<char> room) override;
+
+  /// For messages: the path, or "<stdin>".
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// About how many bytes of the file hold its first `text_bytes` of text.
+  [[nodiscard]] double file_offset(std::uint64_t text_bytes) const;
+
+ private:
+  std::string name_;
+  std::stop_token stop_;
+  std::uint64_t file_bytes_ = 0;
+  std::uint64_t text_bytes_ = 0;
+  std::unique_ptr<Source> text_;
+};
+
+}  // namespace warpmate::io

@@ -1,0 +1,37 @@
+// What the names of files say.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace warpmate::io {
+
+/// The path of standard input and standard output.
+inline constexpr std::string_view kStandardStream = "-";
+
+enum class Compression : std::uint8_t { None, Zstd, Gzip };
+
+/// What tells zlib to use a 32 KiB window and the gzip wrapper.
+inline constexpr int kGzipWindowBits = 15 + 16;
+
+Compression compression_of(std::string_view path);
+
+/// In lower case and before any suffix of compression: ".pgn" for "A.PGN.gz".
+std::string content_suffix(std::string_view path);
+
+/// Replaces each folder by the files below it that have one of `suffixes`, in order of their
+/// paths and leaving out hidden ones. Throws for an unreadable file or a folder that has none.
+std::vector<std::string> expand_inputs(std::span<const std::string> paths,
+                                       std::span<const std::string_view> suffixes);
+
+/// Nothing for a pipe or a terminal.
+std::optional<std::uint64_t> size_of_input(const std::string& path);
+
+/// True when `path` names the ordinary file that standard output goes to.
+bool is_standard_output(const std::string& path);
+
+}  // namespace warpmate::io

@@ -1,0 +1,4 @@
+warpmate_library(pgn
+  SOURCES boundary.cpp diagnostics.cpp game.cpp lexer.cpp parser.cpp splitter.cpp symbols.cpp
+    text.cpp writer.cpp
+  USES warpmate_io)

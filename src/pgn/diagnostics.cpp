@@ -1,0 +1,42 @@
+#include "pgn/diagnostics.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace warpmate::pgn {
+
+std::string_view name_of(Code code) {
+  constexpr auto kNames = std::to_array<std::string_view>(
+      {"illegal-move", "ambiguous-move", "unreadable-move", "invalid-fen", "malformed-tag",
+       "unclosed-comment", "unclosed-variation", "unmatched-bracket", "no-game", "limit-exceeded",
+       "bad-variation", "wrong-check-mark", "wrong-capture-mark", "null-move", "missing-result",
+       "result-mismatch", "result-contradicts-board", "duplicate-tag", "nested-comment",
+       "text-outside-game", "dropped-castling-rights", "dropped-en-passant", "unreachable-position",
+       "unsupported-variant", "not-utf8"});
+  static_assert(kNames.size() == static_cast<std::size_t>(Code::NotUtf8) + 1);
+  return kNames[static_cast<std::size_t>(code)];
+}
+
+std::string_view name_of(Severity severity) {
+  return severity == Severity::Error ? "error" : "warning";
+}
+
+void Diagnostics::add(Code code, std::string_view where, std::string message) {
+  const bool is_error = severity_of(code) == Severity::Error;
+  if (!is_error && all_.size() >= kMaxWarnings) return;
+  has_error_ = has_error_ || is_error;
+  all_.push_back({code, std::move(message), where.data(), {}});
+}
+
+void Diagnostics::locate(std::string_view text, Place start) {
+  std::ranges::stable_sort(all_, {}, &Diagnostic::at);
+  const char* passed = text.data();
+  for (Diagnostic& diagnostic : all_) {
+    start = start.after({passed, diagnostic.at});
+    diagnostic.place = start;
+    passed = diagnostic.at;
+  }
+}
+
+}  // namespace warpmate::pgn

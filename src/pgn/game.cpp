@@ -1,0 +1,38 @@
+#include "pgn/game.hpp"
+
+#include "pgn/text.hpp"
+
+namespace warpmate::pgn {
+
+const Tag* Game::find_tag(std::string_view name) const {
+  for (std::size_t i = tags.size(); i-- > 0;) {
+    if (tags[i].name == name) return &tags[i];
+  }
+  return nullptr;
+}
+
+std::optional<std::string> Game::tag_value(std::string_view name) const {
+  const Tag* const tag = find_tag(name);
+  if (tag == nullptr) return std::nullopt;
+  std::string value;
+  for (std::string_view rest = tag->value; !rest.empty(); rest.remove_prefix(1)) {
+    if (starts_with_escape(rest)) rest.remove_prefix(1);
+    value += rest.front();
+  }
+  return value;
+}
+
+Result Game::result() const {
+  const Tag* const tag = find_tag("Result");
+  const std::optional<Result> tagged = tag != nullptr ? read_result(trim(tag->value)) : std::nullopt;
+  return tagged ? *tagged : read_result(termination).value_or(Result::Unknown);
+}
+
+std::size_t find_close(const std::vector<Token>& tokens, std::size_t at) {
+  for (int depth = 0;; ++at) {
+    if (tokens[at].kind == Token::Kind::Open) ++depth;
+    if (tokens[at].kind == Token::Kind::Close && depth-- == 0) return at;
+  }
+}
+
+}  // namespace warpmate::pgn

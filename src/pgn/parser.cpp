@@ -1,0 +1,194 @@
+#include "pgn/parser.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "pgn/limits.hpp"
+
+namespace warpmate::pgn {
+namespace {
+
+using Kind = Lexeme::Kind;
+
+class Parser {
+ public:
+  Parser(const Record& record, Braces braces, Diagnostics& diagnostics)
+      : text_(record.text),
+        lexer_(text_, record.start.column == 1, braces),
+        diagnostics_(diagnostics) {
+    constexpr std::size_t kUsualTags = 20;
+    constexpr std::size_t kUsualBytesAToken = 5;
+    constexpr std::size_t kMostReserved = 512;
+    game_.start = text_.substr(0, 0);
+    game_.tags.reserve(kUsualTags);
+    game_.tokens.reserve(std::min(text_.size() / kUsualBytesAToken, kMostReserved));
+  }
+
+  Game run() && {
+    while (!diagnostics_.has_error()) {
+      const Lexeme lexeme = lexer_.next(section_);
+      if (lexeme.kind == Kind::End) {
+        finish();
+        break;
+      }
+      read(lexeme);
+    }
+    return std::move(game_);
+  }
+
+ private:
+  void read(const Lexeme& lexeme) {
+    const std::string_view text = lexeme.text;
+    switch (lexeme.kind) {
+      case Kind::Tag:
+      case Kind::MalformedTag:
+        return read_tag(lexeme);
+      case Kind::Comment:
+        return add_comment(text.substr(1, text.size() - 2), text);
+      case Kind::LineComment:
+        return add_comment(text.substr(1), text);
+      case Kind::UnclosedComment:
+        if (text.size() > kMaxCommentBytes) return add_comment(text, text);
+        return diagnostics_.add(Code::UnclosedComment, text, "this comment has no closing }");
+      case Kind::Escape:
+        return game_.escapes.push_back(text);
+      case Kind::Prose:
+        diagnostics_.add(Code::TextOutsideGame, text,
+                         "text outside the game is taken as a comment: " + excerpt(text));
+        return add_comment(text, text);
+      default:
+        return read_movetext(lexeme);
+    }
+  }
+
+  void read_movetext(const Lexeme& lexeme) {
+    const std::string_view text = lexeme.text;
+    if (section_ != Section::Moves) enter(Section::Moves, text);
+    switch (lexeme.kind) {
+      case Kind::Word:
+        if (opened_.empty() && ++plies_ > kMaxPlies) exceed(text, "32,767 plies a game");
+        return game_.tokens.push_back({text, Token::Kind::Move});
+      case Kind::Glyph:
+        // One that has no number, such as ???, is kept as a comment.
+        if (const auto glyph = read_glyph(text)) {
+          return game_.tokens.push_back({text, Token::Kind::Glyph, *glyph});
+        }
+        return add_comment(text, text);
+      case Kind::Open:
+        opened_.push_back(text);
+        if (opened_.size() > kMaxVariationDepth) exceed(text, "256 levels of variations");
+        return game_.tokens.push_back({text, Token::Kind::Open});
+      case Kind::Close:
+        if (opened_.empty()) {
+          return diagnostics_.add(Code::UnmatchedBracket, text, "this ) closes no variation");
+        }
+        opened_.pop_back();
+        return game_.tokens.push_back({text, Token::Kind::Close});
+      case Kind::StrayBrace:
+        return diagnostics_.add(Code::UnmatchedBracket, text, "this } closes no comment");
+      case Kind::Result:
+        if (!opened_.empty()) return add_comment(text, text);
+        game_.termination = text;
+        section_ = Section::BetweenGames;
+        return;
+      default:
+        return;
+    }
+  }
+
+  void enter(Section section, std::string_view text) {
+    if (game_.start.empty()) game_.start = text;
+    section_ = section;
+  }
+
+  void read_tag(const Lexeme& lexeme) {
+    const std::string_view text = lexeme.text;
+    enter(Section::Tags, text);
+    if (lexeme.kind == Kind::MalformedTag && text.size() <= kMaxTagBytes) {
+      return diagnostics_.add(Code::MalformedTag, text,
+                              excerpt(text) + " is not a tag of the form [Name \"value\"]");
+    }
+    const Tag tag = lexeme.kind == Kind::Tag ? split_tag(text) : Tag{text, text};
+    if (std::max(tag.name.size(), tag.value.size()) > kMaxTagBytes) {
+      return exceed(text, "64 KiB a tag");
+    }
+    if (game_.tags.size() == kMaxTags) return exceed(text, "1,024 tags a game");
+    if (game_.find_tag(tag.name) != nullptr) {
+      diagnostics_.add(Code::DuplicateTag, text,
+                       "the tag " + excerpt(tag.name) + " is repeated; the last one counts");
+    }
+    game_.tags.push_back(tag);
+  }
+
+  void add_comment(std::string_view body, std::string_view whole) {
+    if (body.size() > kMaxCommentBytes) return exceed(whole, "1 MiB a comment");
+    game_.tokens.push_back({body, Token::Kind::Comment});
+  }
+
+  void exceed(std::string_view where, const std::string& limit) {
+    diagnostics_.add(Code::LimitExceeded, where, "past the limit of " + limit);
+  }
+
+  void finish() {
+    if (game_.start.empty()) {
+      diagnostics_.add(Code::NoGame, text_, "there are no tags and no moves here; is this PGN?");
+    } else if (!opened_.empty()) {
+      diagnostics_.add(Code::UnclosedVariation, opened_.back(), "this variation has no closing )");
+    } else if (game_.termination.empty() && !take_double_forfeit()) {
+      const std::string_view written = trim(text_);
+      diagnostics_.add(Code::MissingResult, written.substr(written.size()),
+                       "no result follows the moves; the game may be cut short");
+    }
+  }
+
+  /// A last 0-0 is the result, and not castling, when the Result tag says so.
+  bool take_double_forfeit() {
+    if (game_.tag_value("Result") != "0-0" || game_.tokens.empty()) return false;
+    const Token last = game_.tokens.back();
+    if (last.kind != Token::Kind::Move || last.text != "0-0") return false;
+    game_.termination = last.text;
+    game_.tokens.pop_back();
+    return true;
+  }
+
+  std::string_view text_;
+  Lexer lexer_;
+  Diagnostics& diagnostics_;
+  Section section_ = Section::BetweenGames;
+  std::vector<std::string_view> opened_;
+  std::size_t plies_ = 0;
+  Game game_;
+};
+
+const Token* first_comment_with_brace(const Game& game) {
+  const auto found = std::ranges::find_if(game.tokens, [](const Token& token) {
+    return token.kind == Token::Kind::Comment && token.text.find('{') != std::string_view::npos;
+  });
+  return found == game.tokens.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Game parse_game(const Record& record, Diagnostics& diagnostics) {
+  Diagnostics flat;
+  Game game = Parser(record, Braces::Flat, flat).run();
+  if (!record.is_last_part || trim(record.text).size() > kMaxGameBytes) {
+    // A narrower limit says more, and other findings may come from the cut.
+    if (flat.all().empty() || flat.all().back().code != Code::LimitExceeded) {
+      flat = {};
+      flat.add(Code::LimitExceeded, game.start, "past the limit of 16 MiB a game");
+    }
+  } else if (const Token* comment = flat.has_error() ? first_comment_with_brace(game) : nullptr) {
+    Diagnostics nested;
+    Game second_try = Parser(record, Braces::Nested, nested).run();
+    if (!nested.has_error()) {
+      nested.add(Code::NestedComment, comment->text, "braces inside a comment are read as nested");
+      diagnostics = std::move(nested);
+      return second_try;
+    }
+  }
+  diagnostics = std::move(flat);
+  return game;
+}
+
+}  // namespace warpmate::pgn

@@ -1,0 +1,75 @@
+#include "pgn/symbols.hpp"
+
+#include <array>
+#include <charconv>
+
+namespace warpmate::pgn {
+namespace {
+
+struct Glyph {
+  std::string_view text;
+  std::uint8_t number;
+};
+
+// A symbol stands before those that it ends with.
+constexpr auto kGlyphs = std::to_array<Glyph>(
+    {{"!!", 3},   {"??", 4},   {"!?", 5},   {"?!", 6},   {"!", 1},    {"?", 2},    {"□", 7},
+     {"=/∞", 44}, {"∞", 13},   {"+/=", 14}, {"+=", 14},  {"⩲", 14},   {"=/+", 15}, {"=+", 15},
+     {"⩱", 15},   {"+/-", 16}, {"±", 16},   {"-/+", 17}, {"∓", 17},   {"+-", 18},  {"+−", 18},
+     {"+–", 18},  {"-+", 19},  {"−+", 19},  {"–+", 19},  {"=", 10},   {"⨀", 22},   {"↑", 36},
+     {"→", 40},   {"⇆", 132},  {"∆", 140},  {"⌓", 142}});
+constexpr std::uint8_t kNovelty = 146;
+
+bool take_dash(std::string_view& text) {
+  for (const std::string_view dash : {"-", ":", "‐", "‑", "–", "—", "−"}) {
+    if (!text.starts_with(dash)) continue;
+    text.remove_prefix(dash.size());
+    return true;
+  }
+  return false;
+}
+
+/// Whether `text` is `white`, a dash and `black`.
+bool is_score(std::string_view text, std::string_view white, std::string_view black) {
+  if (!text.starts_with(white)) return false;
+  text.remove_prefix(white.size());
+  return take_dash(text) && text == black;
+}
+
+}  // namespace
+
+std::optional<Result> read_result(std::string_view text) {
+  if (text == "*") return Result::Unknown;
+  if (is_score(text, "1", "0")) return Result::WhiteWins;
+  if (is_score(text, "0", "1")) return Result::BlackWins;
+  if (is_score(text, "1/2", "1/2") || is_score(text, "½", "½") || text == "1/2") return Result::Draw;
+  return std::nullopt;
+}
+
+std::string_view name_of(Result result) {
+  constexpr std::array<std::string_view, 4> kNames{"*", "1-0", "0-1", "1/2-1/2"};
+  return kNames[static_cast<std::size_t>(result)];
+}
+
+std::optional<std::uint8_t> read_glyph(std::string_view text) {
+  if (text.starts_with('$')) {
+    std::uint8_t number = 0;
+    const auto [end, failure] = std::from_chars(text.data() + 1, text.data() + text.size(), number);
+    if (failure != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return number;
+  }
+  if (text == "N") return kNovelty;
+  for (const Glyph& glyph : kGlyphs) {
+    if (text == glyph.text) return glyph.number;
+  }
+  return std::nullopt;
+}
+
+std::size_t joined_glyph_length(std::string_view word) {
+  for (const Glyph& glyph : kGlyphs) {
+    if (word.size() > glyph.text.size() && word.ends_with(glyph.text)) return glyph.text.size();
+  }
+  return 0;
+}
+
+}  // namespace warpmate::pgn

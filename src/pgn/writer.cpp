@@ -1,0 +1,120 @@
+#include "pgn/writer.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "pgn/text.hpp"
+
+namespace warpmate::pgn {
+namespace {
+
+/// Escapes only what other readers would trip on: a bare quote, or a backslash at the end.
+void write_tag(std::string& out, const Tag& tag) {
+  out.append("[").append(tag.name).append(" \"");
+  for (std::string_view rest = tag.value; !rest.empty();) {
+    const std::size_t length = starts_with_escape(rest) ? 2 : 1;
+    if (rest.front() == '"' || rest == "\\") out += '\\';
+    out += rest.substr(0, length);
+    rest.remove_prefix(length);
+  }
+  out += "\"]\n";
+}
+
+}  // namespace
+
+void write_tags(std::string& out, std::span<const Tag> tags, Result result) {
+  const std::array<Tag, 7> required{{{"Event", "?"},
+                                     {"Site", "?"},
+                                     {"Date", "????.??.??"},
+                                     {"Round", "?"},
+                                     {"White", "?"},
+                                     {"Black", "?"},
+                                     {"Result", name_of(result)}}};
+  for (const Tag& placeholder : required) {
+    const std::size_t size = out.size();
+    for (const Tag& tag : tags) {
+      if (tag.name == placeholder.name) write_tag(out, tag);
+    }
+    if (out.size() == size) write_tag(out, placeholder);
+  }
+  for (const Tag& tag : tags) {
+    if (std::ranges::count(required, tag.name, &Tag::name) == 0) write_tag(out, tag);
+  }
+  out += '\n';
+}
+
+void write_unchanged(std::string& out, const Record& record) {
+  const std::string_view text = record.text;
+  const std::string_view written = trim(text);
+  if (!record.is_last_part || written.empty()) {
+    out.append(text).append(record.is_last_part ? "\n\n" : "");
+    return;
+  }
+  const std::size_t end = find_line_end(text, written.data() + written.size() - text.data());
+  const std::string_view line_end =
+      end == text.size() ? "\n" : text.substr(end, pass_line_end(text, end) - end);
+  out.append(text.substr(0, end)).append(line_end).append(line_end);
+}
+
+void MovetextWriter::start_word(std::size_t width) {
+  if (out_.size() > line_start_) {
+    const bool fits = out_.size() - line_start_ + (opens_ ? 2 : 1) + width <= kMaxLineBytes;
+    out_ += fits ? ' ' : '\n';
+    if (!fits) line_start_ = out_.size();
+  }
+  if (opens_) out_ += '(';
+  opens_ = false;
+}
+
+void MovetextWriter::move(int number, bool by_white, std::string_view san) {
+  std::string prefix;
+  if (by_white || needs_number_) prefix = std::to_string(number).append(by_white ? ". " : "... ");
+  start_word(prefix.size() + san.size());
+  out_.append(prefix).append(san);
+  needs_number_ = false;
+}
+
+void MovetextWriter::glyph(int number) {
+  const std::string digits = std::to_string(number);
+  start_word(1 + digits.size());
+  out_.append("$").append(digits);
+}
+
+void MovetextWriter::comment(std::string_view text) {
+  start_word(find_line_end(text, 0) + 2);
+  out_ += '{';
+  const std::size_t begin = out_.size();
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = find_line_end(text, at);
+    out_ += text.substr(at, end - at);
+    if (end == text.size()) break;
+    out_ += '\n';
+    line_start_ = out_.size();
+    at = pass_line_end(text, end);
+  }
+  if (text.find('}') != std::string_view::npos) {
+    const std::span body(out_.data() + begin, out_.size() - begin);
+    std::ranges::replace(body, '{', '(');
+    std::ranges::replace(body, '}', ')');
+  }
+  out_ += '}';
+  needs_number_ = true;
+}
+
+void MovetextWriter::open_variation() {
+  opens_ = true;
+  needs_number_ = true;
+}
+
+void MovetextWriter::close_variation() {
+  if (out_.size() - line_start_ >= kMaxLineBytes) start_word(1);
+  out_ += ')';
+  needs_number_ = true;
+}
+
+void MovetextWriter::finish(Result result) {
+  start_word(name_of(result).size());
+  out_.append(name_of(result)).append("\n\n");
+}
+
+}  // namespace warpmate::pgn
