@@ -3,10 +3,10 @@ find_path(CLI11_INCLUDE_DIR CLI/App.hpp REQUIRED)
 find_path(SPDLOG_INCLUDE_DIR spdlog/logger.h REQUIRED)
 
 add_executable(warpmate
-  command_line.cpp figures.cpp interrupts.cpp log.cpp main.cpp
-  perft.cpp)
+  command_line.cpp figures.cpp interrupts.cpp log.cpp main.cpp monitor.cpp
+  annotate.cpp eval.cpp perft.cpp validate.cpp)
 target_include_directories(warpmate SYSTEM PRIVATE ${CLI11_INCLUDE_DIR} ${SPDLOG_INCLUDE_DIR})
-target_link_libraries(warpmate PRIVATE warpmate_notation warpmate_engine Threads::Threads)
+target_link_libraries(warpmate PRIVATE warpmate_pipeline Threads::Threads)
 target_link_options(warpmate PRIVATE -static-libstdc++ -static-libgcc)
 
 # These two libraries take long to optimise, and do little work.

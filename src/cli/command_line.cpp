@@ -88,7 +88,6 @@ Command* parse_command_line(std::span<char*> words, const Commands& commands) {
     command->declare(subcommand);
     subcommand.flag("-q,--quiet", "Report only errors", quiet);
     subcommand.flag("-v,--verbose", "Report details too", verbose);
-    subcommand.exclude("--quiet", "--verbose");
   }
   try {
     app.parse(static_cast<int>(words.size()), words.data());

@@ -7,11 +7,17 @@
 
 namespace warpmate::cli {
 
+std::unique_ptr<Command> make_annotate();
+std::unique_ptr<Command> make_validate();
+std::unique_ptr<Command> make_eval();
 std::unique_ptr<Command> make_perft();
 
 /// In the order of the help.
 inline Commands all_commands() {
   Commands commands;
+  commands.push_back(make_annotate());
+  commands.push_back(make_validate());
+  commands.push_back(make_eval());
   commands.push_back(make_perft());
   return commands;
 }

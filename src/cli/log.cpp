@@ -5,11 +5,12 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <mutex>
 #include <string>
+
+#include "pgn/text.hpp"
 
 namespace warpmate::cli {
 namespace {
@@ -45,21 +46,19 @@ std::size_t status_width() {
 
 void set_log_level(LogLevel level) { console().logger.set_level(to_spdlog(level)); }
 
+bool is_logged(LogLevel level) { return console().logger.should_log(to_spdlog(level)); }
+
 void log(LogLevel level, std::string_view line) {
+  if (!is_logged(level)) return;
   Console& out = console();
-  if (!out.logger.should_log(to_spdlog(level))) return;
-  // Lines quote users' files, whose bytes must not steer the terminal.
-  std::string text(line);
-  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  const std::string text = pgn::printable(line);
   const std::scoped_lock lock(out.mutex);
   if (!out.status.empty()) std::fputs(kEraseLine, stderr);
   out.logger.log(to_spdlog(level), spdlog::string_view_t(text));
   std::fputs(out.status.c_str(), stderr);
 }
 
-bool shows_status() {
-  return isatty(STDERR_FILENO) != 0 && console().logger.should_log(spdlog::level::info);
-}
+bool shows_status() { return isatty(STDERR_FILENO) != 0 && is_logged(LogLevel::Info); }
 
 void set_status(std::string_view line) {
   if (!shows_status()) return;

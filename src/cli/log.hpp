@@ -10,6 +10,7 @@ enum class LogLevel : std::uint8_t { Detail, Info, Warning, Error };
 
 /// Lines below `level` are dropped. It starts as Info.
 void set_log_level(LogLevel level);
+bool is_logged(LogLevel level);
 
 /// Prints one line as it is, except that control characters become spaces.
 void log(LogLevel level, std::string_view line);

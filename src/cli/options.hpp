@@ -9,6 +9,15 @@
 
 namespace warpmate::cli {
 
+inline void declare_encoding(Arguments& arguments, std::string& encoding) {
+  arguments.text({"--encoding", "NAME", "The input's character set, such as windows-1252"},
+                 encoding);
+}
+
+inline void declare_strict(Arguments& arguments, bool& strict) {
+  arguments.flag("--strict", "Exit with 1 after any error or warning", strict);
+}
+
 /// 0 stands for every core, as in DeviceChoice.
 inline void declare_threads(Arguments& arguments, std::int64_t& threads) {
   constexpr std::int64_t kMaxThreads = 1024;

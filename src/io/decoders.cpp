@@ -107,7 +107,8 @@ class GzipDecoder final : public Decoder {
     const int status = inflate(&stream_, Z_NO_FLUSH);
     member_ended_ = status == Z_STREAM_END;
     if (!member_ended_ && status != Z_OK && status != Z_BUF_ERROR) {
-      fail(std::string("bad gzip data: ") + (stream_.msg != nullptr ? stream_.msg : zError(status)));
+      fail(std::string("bad gzip data: ") +
+           (stream_.msg != nullptr ? stream_.msg : zError(status)));
     }
     return {bytes.size() - stream_.avail_in, room.size() - stream_.avail_out};
   }
@@ -155,7 +156,8 @@ class CharsetDecoder final : public Decoder {
 std::unique_ptr<Source> decompress(std::unique_ptr<Source> source, Compression compression,
                                    const std::string& name) {
   if (compression == Compression::None) return source;
-  if (compression == Compression::Gzip) return std::make_unique<GzipDecoder>(std::move(source), name);
+  if (compression == Compression::Gzip)
+    return std::make_unique<GzipDecoder>(std::move(source), name);
   return std::make_unique<ZstdDecoder>(std::move(source), name);
 }
 

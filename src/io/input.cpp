@@ -64,7 +64,9 @@ class Preview final : public Source {
     }
   }
 
-  [[nodiscard]] std::string_view head() const { return {head_.data(), std::min(head_.size(), kLeastRoom)}; }
+  [[nodiscard]] std::string_view head() const {
+    return {head_.data(), std::min(head_.size(), kLeastRoom)};
+  }
 
   std::size_t read(std::span<char> room) override {
     if (head_.empty()) return ended_ ? 0 : source_->read(room);

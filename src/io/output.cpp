@@ -57,7 +57,7 @@ class AtomicFile final : public Stream {
       : Stream(open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), name),
         target_(std::move(target)),
         partial_(std::move(partial)) {
-    struct stat old {};
+    struct stat old{};
     if (stat(target_.c_str(), &old) == 0) fchmod(descriptor(), old.st_mode & 0777);
   }
   ~AtomicFile() override {
@@ -81,14 +81,15 @@ fs::path partial_path(const fs::path& target) {
   constexpr std::size_t kLongestStem = 200;
   std::string name = ".";
   name.append(target.filename().string(), 0, kLongestStem).append(".");
-  return target.parent_path() / name.append(std::to_string(std::random_device{}())).append(".partial");
+  return target.parent_path() /
+         name.append(std::to_string(std::random_device{}())).append(".partial");
 }
 
 std::unique_ptr<Sink> open_file(const std::string& path) {
   if (path == kStandardStream || is_standard_output(path)) {
     return std::make_unique<Stream>(dup(STDOUT_FILENO), "standard output");
   }
-  struct stat old {};
+  struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
     return std::make_unique<Stream>(open(path.c_str(), O_WRONLY | O_CLOEXEC), path);

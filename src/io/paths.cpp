@@ -41,7 +41,7 @@ std::vector<std::string> files_below(const std::string& folder,
 }
 
 std::optional<struct stat> ordinary_file(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   const int failed =
       path == kStandardStream ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status);
   if (failed != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
@@ -85,7 +85,7 @@ std::optional<std::uint64_t> size_of_input(const std::string& path) {
 
 bool is_standard_output(const std::string& path) {
   const auto file = ordinary_file(path);
-  struct stat output {};
+  struct stat output{};
   return file && fstat(STDOUT_FILENO, &output) == 0 && file->st_dev == output.st_dev &&
          file->st_ino == output.st_ino;
 }

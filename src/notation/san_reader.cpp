@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <optional>
+#include <utility>
 
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/names.hpp"
@@ -19,6 +21,23 @@ CheckMark take_check_mark(std::string_view& text) {
   if (!take_suffix(text, "+")) return CheckMark::None;
   take_suffix(text, "+");
   return CheckMark::Check;
+}
+
+/// Figurines become letters, and typographic signs their plain forms.
+std::string to_ascii(std::string_view text) {
+  using Spelling = std::pair<std::string_view, char>;
+  constexpr auto kSpellings = std::to_array<Spelling>(
+      {{"♔", 'K'}, {"♕", 'Q'}, {"♖", 'R'}, {"♗", 'B'}, {"♘", 'N'}, {"♙", 'P'}, {"♚", 'K'},
+       {"♛", 'Q'}, {"♜", 'R'}, {"♝", 'B'}, {"♞", 'N'}, {"♟", 'P'}, {"‐", '-'}, {"‑", '-'},
+       {"–", '-'}, {"—", '-'}, {"−", '-'}, {"×", 'x'}, {"†", '+'}, {"‡", '#'}});
+  std::string ascii;
+  while (!text.empty()) {
+    const auto* const found = std::ranges::find_if(
+        kSpellings, [&](const Spelling& spelling) { return text.starts_with(spelling.first); });
+    ascii += found == kSpellings.end() ? text.front() : found->second;
+    text.remove_prefix(found == kSpellings.end() ? 1 : found->first.size());
+  }
+  return ascii;
 }
 
 San::Kind kind_of(std::string_view text) {
@@ -120,13 +139,21 @@ ResolvedSan resolve_normal_move(const San& san, const Position& position) {
   return found;
 }
 
+ParsedSan read_ascii_san(std::string_view text) {
+  ParsedSan parsed;
+  take_suffix(text, "e.p.");
+  parsed.san.mark = take_check_mark(text);
+  take_suffix(text, "e.p.");
+  parsed.san.kind = kind_of(text);
+  if (parsed.san.kind == San::Kind::Normal) parsed.error = read_normal_move(text, parsed.san);
+  return parsed;
+}
+
 }  // namespace
 
 ParsedSan read_san(std::string_view text) {
-  ParsedSan parsed;
-  parsed.san.mark = take_check_mark(text);
-  parsed.san.kind = kind_of(text);
-  if (parsed.san.kind == San::Kind::Normal) parsed.error = read_normal_move(text, parsed.san);
+  ParsedSan parsed = read_ascii_san(text);
+  if (parsed.error != SanError::None) parsed = read_ascii_san(to_ascii(text));
   return parsed;
 }
 

@@ -54,13 +54,15 @@ class Scan {
 
   /// Where in `blanks` an empty line has ended.
   static std::optional<std::size_t> after_blank_line(std::string_view blanks) {
-    const std::size_t second = find_line_end(blanks, pass_line_end(blanks, find_line_end(blanks, 0)));
+    const std::size_t second =
+        find_line_end(blanks, pass_line_end(blanks, find_line_end(blanks, 0)));
     if (second == blanks.size()) return std::nullopt;
     return pass_line_end(blanks, second);
   }
 
   void note_blank_line(std::string_view blanks) {
-    if (const auto end = after_blank_line(blanks)) blank_line_ = blanks.data() - text_.data() + *end;
+    if (const auto end = after_blank_line(blanks))
+      blank_line_ = blanks.data() - text_.data() + *end;
   }
 
   static bool follows_game(Kind kind) {

@@ -7,13 +7,31 @@
 namespace warpmate::pgn {
 
 std::string_view name_of(Code code) {
-  constexpr auto kNames = std::to_array<std::string_view>(
-      {"illegal-move", "ambiguous-move", "unreadable-move", "invalid-fen", "malformed-tag",
-       "unclosed-comment", "unclosed-variation", "unmatched-bracket", "no-game", "limit-exceeded",
-       "bad-variation", "wrong-check-mark", "wrong-capture-mark", "null-move", "missing-result",
-       "result-mismatch", "result-contradicts-board", "duplicate-tag", "nested-comment",
-       "text-outside-game", "dropped-castling-rights", "dropped-en-passant", "unreachable-position",
-       "unsupported-variant", "not-utf8"});
+  constexpr auto kNames = std::to_array<std::string_view>({"illegal-move",
+                                                           "ambiguous-move",
+                                                           "unreadable-move",
+                                                           "invalid-fen",
+                                                           "malformed-tag",
+                                                           "unclosed-comment",
+                                                           "unclosed-variation",
+                                                           "unmatched-bracket",
+                                                           "no-game",
+                                                           "limit-exceeded",
+                                                           "bad-variation",
+                                                           "wrong-check-mark",
+                                                           "wrong-capture-mark",
+                                                           "null-move",
+                                                           "missing-result",
+                                                           "result-mismatch",
+                                                           "result-contradicts-board",
+                                                           "duplicate-tag",
+                                                           "nested-comment",
+                                                           "text-outside-game",
+                                                           "dropped-castling-rights",
+                                                           "dropped-en-passant",
+                                                           "unreachable-position",
+                                                           "unsupported-variant",
+                                                           "not-utf8"});
   static_assert(kNames.size() == static_cast<std::size_t>(Code::NotUtf8) + 1);
   return kNames[static_cast<std::size_t>(code)];
 }

@@ -24,7 +24,8 @@ std::optional<std::string> Game::tag_value(std::string_view name) const {
 
 Result Game::result() const {
   const Tag* const tag = find_tag("Result");
-  const std::optional<Result> tagged = tag != nullptr ? read_result(trim(tag->value)) : std::nullopt;
+  const std::optional<Result> tagged =
+      tag != nullptr ? read_result(trim(tag->value)) : std::nullopt;
   return tagged ? *tagged : read_result(termination).value_or(Result::Unknown);
 }
 

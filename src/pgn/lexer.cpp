@@ -71,7 +71,8 @@ std::size_t tag_end(std::string_view text, std::size_t at) {
     const std::size_t bracket = kSpaces.skip(text, at + 1);
     if (!holds(text, bracket, ']')) continue;
     const std::size_t next = kSpaces.skip(text, bracket + 1);
-    if (!escaped || next == text.size() || is_line_end(text[next]) || opens_tag(text.substr(next))) {
+    if (!escaped || next == text.size() || is_line_end(text[next]) ||
+        opens_tag(text.substr(next))) {
       return bracket + 1;
     }
   }

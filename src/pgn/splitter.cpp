@@ -82,7 +82,8 @@ std::optional<Record> Splitter::next_game() {
   for (;;) {
     const bool is_all = ended_ && view().size() < kWidestView;
     const Boundary boundary = find_boundary(view(), place_.column == 1, is_all);
-    if (boundary.end) return boundary.has_content ? std::optional(take(*boundary.end)) : std::nullopt;
+    if (boundary.end)
+      return boundary.has_content ? std::optional(take(*boundary.end)) : std::nullopt;
     if (widen()) continue;
     return boundary.after_result ? take(*boundary.after_result) : take_part_of_game(true);
   }
@@ -96,8 +97,11 @@ Record Splitter::take_part_of_game(bool is_first) {
   std::size_t end = is_all ? text.size() : text.size() - kMargin;
   if (!is_all && text[end - 1] == '\r') end = pass_line_end(text, end - 1);
   in_parts_ = !is_all;
-  const auto next_line = [&](std::size_t at) { return pass_line_end(text, find_line_end(text, at)); };
-  for (std::size_t line = place_.column == 1 ? 0 : next_line(0); line < end; line = next_line(line)) {
+  const auto next_line = [&](std::size_t at) {
+    return pass_line_end(text, find_line_end(text, at));
+  };
+  for (std::size_t line = place_.column == 1 ? 0 : next_line(0); line < end;
+       line = next_line(line)) {
     const std::string_view start = text.substr(line, find_line_end(text, line) - line);
     const bool is_tag_line = opens_tag(start.substr(skip_blanks(start, 0)));
     if (is_tag_line && !after_tag_line_ && (!is_first || line > kMaxGameBytes)) {

@@ -13,10 +13,10 @@ struct Glyph {
 
 // A symbol stands before those that it ends with.
 constexpr auto kGlyphs = std::to_array<Glyph>(
-    {{"!!", 3},   {"??", 4},   {"!?", 5},   {"?!", 6},   {"!", 1},    {"?", 2},    {"□", 7},
-     {"=/∞", 44}, {"∞", 13},   {"+/=", 14}, {"+=", 14},  {"⩲", 14},   {"=/+", 15}, {"=+", 15},
-     {"⩱", 15},   {"+/-", 16}, {"±", 16},   {"-/+", 17}, {"∓", 17},   {"+-", 18},  {"+−", 18},
-     {"+–", 18},  {"-+", 19},  {"−+", 19},  {"–+", 19},  {"=", 10},   {"⨀", 22},   {"↑", 36},
+    {{"!!", 3},   {"??", 4},   {"!?", 5},   {"?!", 6},   {"!", 1},  {"?", 2},    {"□", 7},
+     {"=/∞", 44}, {"∞", 13},   {"+/=", 14}, {"+=", 14},  {"⩲", 14}, {"=/+", 15}, {"=+", 15},
+     {"⩱", 15},   {"+/-", 16}, {"±", 16},   {"-/+", 17}, {"∓", 17}, {"+-", 18},  {"+−", 18},
+     {"+–", 18},  {"-+", 19},  {"−+", 19},  {"–+", 19},  {"=", 10}, {"⨀", 22},   {"↑", 36},
      {"→", 40},   {"⇆", 132},  {"∆", 140},  {"⌓", 142}});
 constexpr std::uint8_t kNovelty = 146;
 
@@ -42,7 +42,8 @@ std::optional<Result> read_result(std::string_view text) {
   if (text == "*") return Result::Unknown;
   if (is_score(text, "1", "0")) return Result::WhiteWins;
   if (is_score(text, "0", "1")) return Result::BlackWins;
-  if (is_score(text, "1/2", "1/2") || is_score(text, "½", "½") || text == "1/2") return Result::Draw;
+  if (is_score(text, "1/2", "1/2") || is_score(text, "½", "½") || text == "1/2")
+    return Result::Draw;
   return std::nullopt;
 }
 

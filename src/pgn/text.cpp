@@ -28,8 +28,9 @@ std::uint64_t count_lines(std::string_view text) {
 }  // namespace
 
 std::size_t wide_blank_length(std::string_view text) {
-  constexpr std::array<std::string_view, 9> kBlanks{
-      kByteOrderMark, "\u00A0", "\u2002", "\u2003", "\u2007", "\u2009", "\u200B", "\u202F", "\u3000"};
+  constexpr std::array<std::string_view, 9> kBlanks{kByteOrderMark, "\u00A0", "\u2002",
+                                                    "\u2003",       "\u2007", "\u2009",
+                                                    "\u200B",       "\u202F", "\u3000"};
   for (const std::string_view blank : kBlanks) {
     if (text.starts_with(blank)) return blank.size();
   }
@@ -57,6 +58,12 @@ std::string excerpt(std::string_view text) {
   if (text.size() <= length) return std::string(text);
   while (length > 0 && continues_character(text[length])) --length;
   return std::string(text.substr(0, length)) + "...";
+}
+
+std::string printable(std::string_view text) {
+  std::string result(text);
+  std::ranges::replace_if(result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  return result;
 }
 
 Place Place::after(std::string_view text) const {

@@ -53,7 +53,7 @@ struct ResolvedSan {
 };
 
 /// Also takes long algebraic and coordinate moves, castling with zeros, promotion without `=`,
-/// and the null moves `--` and `Z0`.
+/// a joined `e.p.`, figurines and dashes in UTF-8, and the null moves `--` and `Z0`.
 ParsedSan read_san(std::string_view text);
 
 /// The one legal move that fits. Capture and check marks play no part.

@@ -1,0 +1,58 @@
+#include "commands.hpp"
+#include "log.hpp"
+#include "monitor.hpp"
+#include "options.hpp"
+
+namespace warpmate::cli {
+namespace {
+
+void summarise(const Totals& totals, const Stopwatch& stopwatch) {
+  std::string line = "Evaluated ";
+  line += count_of(totals.positions, "position") + " in " + duration_text(stopwatch.seconds()) +
+          " (" + stopwatch.rate(totals.positions, "positions");
+  if (totals.nodes > 0) line.append(", ").append(stopwatch.rate(totals.nodes, "nodes"));
+  line += ')';
+  if (totals.invalid > 0) line.append("; ").append(count_of(totals.invalid, "invalid line"));
+  log(LogLevel::Info, line);
+}
+
+class Evaluate final : public Command {
+ public:
+  [[nodiscard]] Description describe() const override {
+    return {"eval",
+            "Score positions, and give the best line of each",
+            {"warpmate eval positions.fen", "warpmate eval suite.epd --nodes 100000 --jsonl",
+             "echo '4k3/8/8/8/8/8/8/R3K3 w Q - 0 1' | warpmate eval - --nodes 0"}};
+  }
+
+  void declare(Arguments& arguments) override {
+    arguments.inputs("POSITIONS", "FEN or EPD files (also .zst, .gz), folders, or -",
+                     job_.inputs.paths);
+    const std::string help = std::string("Nodes a position (default ") + with_commas(nodes_) +
+                             "); 0 gives the network's static score";
+    arguments.number({"--nodes", "N", help}, {0, kMaxNodes}, nodes_);
+    arguments.flag("--jsonl", "Print one JSON object for each position", job_.jsonl);
+    declare_encoding(arguments, job_.inputs.encoding);
+    devices_.declare(arguments);
+  }
+
+  ExitCode run(const std::stop_token& stop) override {
+    job_.nodes = static_cast<std::uint32_t>(nodes_);
+    Monitor monitor("position", true);
+    const Totals totals = run_job(job_, devices_.choice(), monitor, stop);
+    monitor.close();
+    summarise(totals, monitor.stopwatch());
+    return totals.invalid > 0 ? ExitCode::Findings : ExitCode::Done;
+  }
+
+ private:
+  EvaluateJob job_;
+  std::int64_t nodes_ = kStandardNodes;
+  DeviceOptions devices_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_eval() { return std::make_unique<Evaluate>(); }
+
+}  // namespace warpmate::cli

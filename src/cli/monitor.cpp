@@ -1,0 +1,63 @@
+#include "monitor.hpp"
+
+#include <unistd.h>
+
+#include <utility>
+
+#include "log.hpp"
+#include "report/rows.hpp"
+
+namespace warpmate::cli {
+namespace {
+
+/// A database may have the same slip in thousands of games.
+constexpr std::uint64_t kWarningsShownOfAKind = 10;
+
+}  // namespace
+
+Monitor::Monitor(std::string noun, bool writes_to_standard_output)
+    : noun_(std::move(noun)),
+      shares_terminal_(writes_to_standard_output && isatty(STDOUT_FILENO) != 0) {}
+
+Monitor::~Monitor() { set_status(""); }
+
+void Monitor::on_backend(const Backend& backend) {
+  log(LogLevel::Info, std::string("Using ").append(backend.name()));
+}
+
+void Monitor::on_diagnostic(const CheckedGame& game, const pgn::Diagnostic& diagnostic) {
+  LogLevel level = LogLevel::Error;
+  if (severity_of(diagnostic.code) == pgn::Severity::Warning) {
+    // Every game that goes without notes is named.
+    const bool is_shown = diagnostic.code == pgn::Code::UnsupportedVariant ||
+                          ++warnings_[diagnostic.code] <= kWarningsShownOfAKind;
+    level = is_shown ? LogLevel::Warning : LogLevel::Detail;
+  }
+  if (is_logged(level)) log(level, diagnostic_line(game, diagnostic));
+}
+
+void Monitor::on_progress(const Progress& progress) {
+  if (!shows_status()) return;
+  std::string line =
+      count_of(progress.entries, noun_) + ", " + stopwatch_.rate(progress.positions, "positions");
+  if (const double share = progress.share.value_or(0); share > 0 && share <= 1) {
+    line.append(", ").append(std::to_string(static_cast<int>(100 * share))).append("%, ");
+    line.append(duration_text(stopwatch_.seconds() * (1 - share) / share)).append(" left");
+  }
+  set_status(line);
+}
+
+void Monitor::on_output() {
+  if (shares_terminal_) set_status("");
+}
+
+void Monitor::close() {
+  set_status("");
+  for (const auto& [code, count] : warnings_) {
+    if (count <= kWarningsShownOfAKind || is_logged(LogLevel::Detail)) continue;
+    const std::string noun = std::string("more ").append(name_of(code)).append(" warning");
+    log(LogLevel::Warning, count_of(count - kWarningsShownOfAKind, noun) + "; see --verbose");
+  }
+}
+
+}  // namespace warpmate::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "figures.hpp"
+#include "pipeline/jobs.hpp"
+
+namespace warpmate::cli {
+
+/// Shows a job on standard error: its devices, its diagnostics and, on a terminal, its progress.
+class Monitor final : public Observer {
+ public:
+  /// `noun` is what the job reads, such as "game".
+  Monitor(std::string noun, bool writes_to_standard_output);
+  Monitor(const Monitor&) = delete;
+  Monitor& operator=(const Monitor&) = delete;
+  ~Monitor() override;
+
+  void on_backend(const Backend& backend) override;
+  void on_diagnostic(const CheckedGame& game, const pgn::Diagnostic& diagnostic) override;
+  void on_progress(const Progress& progress) override;
+  void on_output() override;
+
+  /// Removes the progress line, and says how many warnings were held back.
+  void close();
+  [[nodiscard]] const Stopwatch& stopwatch() const { return stopwatch_; }
+
+ private:
+  std::string noun_;
+  bool shares_terminal_;
+  Stopwatch stopwatch_;
+  std::map<pgn::Code, std::uint64_t> warnings_;
+};
+
+}  // namespace warpmate::cli

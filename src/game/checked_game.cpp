@@ -1,0 +1,136 @@
+#include "game/checked_game.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "game/replay.hpp"
+#include "pgn/limits.hpp"
+#include "pgn/parser.hpp"
+#include "warpmate/notation/names.hpp"
+
+namespace warpmate {
+namespace {
+
+using pgn::Code;
+using pgn::Result;
+
+/// Nothing for a variant that is neither standard chess nor Chess960.
+std::optional<CastlingRules> rules_of(const pgn::Tag* variant) {
+  constexpr auto kStandard = std::to_array<std::string_view>(
+      {"", "standard", "normal", "chess", "classical", "fromposition"});
+  constexpr auto kChess960 = std::to_array<std::string_view>(
+      {"chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc", "dfrc"});
+  if (variant == nullptr) return CastlingRules::Inferred;
+  std::string name;
+  for (const char c : variant->value) {
+    if (c != ' ' && c != '-' && c != '_' && c != '?') name += lower_case(c);
+  }
+  if (std::ranges::count(kStandard, name) > 0) return CastlingRules::Inferred;
+  if (std::ranges::count(kChess960, name) > 0) return CastlingRules::Chess960;
+  return std::nullopt;
+}
+
+Code code_of(FenWarning warning) {
+  if (warning == FenWarning::DroppedCastlingRights) return Code::DroppedCastlingRights;
+  return warning == FenWarning::DroppedEnPassant ? Code::DroppedEnPassant
+                                                 : Code::UnreachablePosition;
+}
+
+bool set_up(CheckedGame& game, const ParsedFen& fen, std::string_view where) {
+  if (!fen.ok()) {
+    game.diagnostics.add(Code::InvalidFen, where,
+                         std::string("the FEN is invalid: ").append(describe(fen.error)));
+    return false;
+  }
+  for (const FenWarning warning : fen.warnings) {
+    game.diagnostics.add(code_of(warning), where, std::string(describe(warning)));
+    if (code_of(warning) != Code::UnreachablePosition) game.fen_was_amended = true;
+  }
+  game.start = fen.position;
+  return true;
+}
+
+/// Whether all six fields are there, one space apart, and the move number counts from 1.
+bool is_tidy_fen(std::string_view fen) {
+  return std::ranges::count(fen, ' ') == 5 && pgn::trim(fen) == fen &&
+         fen.find("  ") == std::string_view::npos && !fen.ends_with(" 0");
+}
+
+/// The result that the last position forces, if it forces one.
+std::optional<Result> result_on_board(const CheckedGame& game) {
+  if (game.ending == Ending::Stalemate || game.ending == Ending::InsufficientMaterial) {
+    return Result::Draw;
+  }
+  if (game.ending != Ending::Checkmate) return std::nullopt;
+  return game.end.side_to_move() == Color::White ? Result::BlackWins : Result::WhiteWins;
+}
+
+void check_result(CheckedGame& game) {
+  const std::string_view termination = game.written.termination;
+  const Result result = game.written.result();
+  const std::string stated = std::string("the result is ").append(name_of(result));
+  if (const auto last = pgn::read_result(termination); last && *last != result) {
+    game.diagnostics.add(
+        Code::ResultMismatch, termination,
+        stated + " by the tag, but the moves end with " + std::string(termination));
+  }
+  if (const auto forced = result_on_board(game);
+      forced && result != Result::Unknown && result != *forced) {
+    game.diagnostics.add(Code::ResultContradictsBoard,
+                         termination.empty() ? game.written.start : termination,
+                         stated + ", but the last position is " + std::string(name_of(*forced)));
+  }
+}
+
+GameStatus check_pgn(CheckedGame& game) {
+  game.written = pgn::parse_game(game.record, game.diagnostics);
+  const pgn::Tag* const variant = game.written.find_tag("Variant");
+  const std::optional<CastlingRules> rules = rules_of(variant);
+  if (!rules) {
+    game.diagnostics = {};
+    game.diagnostics.add(Code::UnsupportedVariant, variant->value,
+                         pgn::excerpt(variant->value) + " is neither standard chess nor Chess960");
+    return GameStatus::Skipped;
+  }
+  if (game.diagnostics.has_error()) return GameStatus::Invalid;
+  static const Position kStart = Position::start();
+  game.start = kStart;
+  if (const pgn::Tag* const fen = game.written.find_tag("FEN")) {
+    game.fen_was_amended = !is_tidy_fen(fen->value);
+    if (!set_up(game, parse_fen(fen->value, *rules), fen->value)) return GameStatus::Invalid;
+  }
+  if (!replay(game)) return GameStatus::Invalid;
+  check_result(game);
+  return GameStatus::Ok;
+}
+
+GameStatus check_position(CheckedGame& game, CastlingRules rules) {
+  const std::string_view text = game.record.text;
+  const std::string_view line = pgn::trim(text.substr(pgn::skip_blanks(text, 0)));
+  game.written.start = line;
+  if (text.size() > pgn::kMaxGameBytes) {
+    game.diagnostics.add(Code::LimitExceeded, line, "past the limit of 16 MiB a line");
+    return GameStatus::Invalid;
+  }
+  if (!set_up(game, parse_epd(line, rules), line)) return GameStatus::Invalid;
+  game.end = game.start;
+  game.ending = ending_of(game.end);
+  return GameStatus::Ok;
+}
+
+}  // namespace
+
+void check(CheckedGame& game, CastlingRules position_rules) {
+  const std::string_view text = game.record.text;
+  game.status = game.is_position ? check_position(game, position_rules) : check_pgn(game);
+  if (game.not_utf8_at) {
+    game.diagnostics.add(Code::NotUtf8, text.substr(*game.not_utf8_at),
+                         "this file has text that is not UTF-8; name its character set with "
+                         "--encoding, such as --encoding windows-1252");
+  }
+  game.diagnostics.locate(text, game.record.start);
+  game.line = game.record.start.after({text.data(), game.written.start.data()}).line;
+}
+
+}  // namespace warpmate

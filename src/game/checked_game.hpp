@@ -1,0 +1,53 @@
+// A record, and all that reading and replaying it has shown.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "pgn/diagnostics.hpp"
+#include "pgn/game.hpp"
+#include "pgn/splitter.hpp"
+#include "warpmate/chess/endings.hpp"
+#include "warpmate/notation/fen.hpp"
+
+namespace warpmate {
+
+enum class GameStatus : std::uint8_t { Ok, Invalid, Skipped };
+
+/// A line of a FEN or EPD file counts as a game without moves. It stays where it is made, because
+/// its views point into its own record.
+struct CheckedGame {
+  CheckedGame() = default;
+  CheckedGame(const CheckedGame&) = delete;
+  CheckedGame& operator=(const CheckedGame&) = delete;
+
+  // What the reader sets.
+  std::string_view file;
+  std::uint64_t number = 0;  // from 1 in each file
+  pgn::Record record;
+  bool is_position = false;
+  /// Set for a file's first record that is not UTF-8: the index of the first wrong byte.
+  std::optional<std::size_t> not_utf8_at;
+
+  // What `check` sets.
+  pgn::Game written;
+  pgn::Diagnostics diagnostics;
+  std::uint64_t line = 0;
+  GameStatus status = GameStatus::Invalid;
+
+  // These hold only with the status Ok.
+  Position start{};
+  std::vector<Move> moves;  // of the main line
+  Position end{};
+  Ending ending = Ending::None;
+  bool fen_was_amended = false;  // a part of the FEN was dropped or filled in
+};
+
+/// Parses and replays. `position_rules` is for lines of FEN; a game's own tags decide its rules.
+///
+/// Afterwards each Move token of an Ok game holds its move, and what could not be played in a
+/// variation has become a comment.
+void check(CheckedGame& game, CastlingRules position_rules = CastlingRules::Inferred);
+
+}  // namespace warpmate

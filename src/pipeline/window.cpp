@@ -1,0 +1,65 @@
+#include "pipeline/window.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace warpmate {
+
+std::size_t weight_of(const Entry& entry) { return std::max<std::size_t>(entry.positions, 1); }
+
+std::size_t bytes_of(const Entry& entry) { return sizeof entry + entry.game.record.text.size(); }
+
+void Window::widen_to(std::size_t weight) {
+  constexpr std::size_t kLeastBytes = 16 << 20;
+  constexpr std::size_t kBytesAPosition = 256;
+  weight_limit_ = std::max(weight_limit_, weight);
+  byte_limit_ = std::max(kLeastBytes, kBytesAPosition * weight_limit_);
+}
+
+EntrySlice Window::add(std::vector<std::unique_ptr<Entry>> entries) {
+  EntrySlice slice{first_ + slots_.size(), {}};
+  for (std::unique_ptr<Entry>& entry : entries) {
+    bytes_ += bytes_of(*entry);
+    slice.entries.push_back(entry.get());
+    slots_.push_back({std::move(entry)});
+  }
+  return slice;
+}
+
+void Window::mark_prepared(const EntrySlice& slice) {
+  for (std::size_t i = 0; i < slice.entries.size(); ++i) {
+    slot(slice.first + i).prepared = true;
+    weight_ += weight_of(*slice.entries[i]);
+  }
+  for (; !is_all_prepared() && slot(prepared_end_).prepared; ++prepared_end_) {
+    ready_weight_ += weight_of(*slot(prepared_end_).entry);
+  }
+}
+
+EntrySlice Window::take_ready(std::size_t weight) {
+  EntrySlice slice{taken_end_, {}};
+  std::size_t taken = 0;
+  for (; taken_end_ < prepared_end_ && taken < weight; ++taken_end_) {
+    slice.entries.push_back(slot(taken_end_).entry.get());
+    taken += weight_of(*slice.entries.back());
+  }
+  ready_weight_ -= taken;
+  return slice;
+}
+
+void Window::mark_finished(const EntrySlice& slice) {
+  for (std::size_t i = 0; i < slice.entries.size(); ++i) slot(slice.first + i).finished = true;
+}
+
+std::vector<std::unique_ptr<Entry>> Window::take_finished() {
+  std::vector<std::unique_ptr<Entry>> entries;
+  for (; can_write(); ++first_) {
+    const Entry& entry = *entries.emplace_back(std::move(slots_.front().entry));
+    weight_ -= weight_of(entry);
+    bytes_ -= bytes_of(entry);
+    slots_.pop_front();
+  }
+  return entries;
+}
+
+}  // namespace warpmate

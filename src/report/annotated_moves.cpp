@@ -1,0 +1,234 @@
+#include "report/annotated_moves.hpp"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "pgn/writer.hpp"
+#include "report/comment_commands.hpp"
+#include "warpmate/notation/san.hpp"
+
+namespace warpmate {
+namespace {
+
+using pgn::Token;
+using Tokens = std::span<const Token>;
+
+struct Verdict {
+  int glyph;
+  std::string_view word;
+};
+
+Verdict verdict_of(Judgement judgement) {
+  constexpr std::array<Verdict, 4> kVerdicts{
+      {{0, ""}, {6, "Inaccuracy"}, {2, "Mistake"}, {4, "Blunder"}}};
+  return kVerdicts[static_cast<std::size_t>(judgement)];
+}
+
+std::string padded(std::string_view words) { return std::string(" ").append(words) + ' '; }
+
+/// A comment, or a variation without its parentheses.
+struct Remark {
+  std::string_view comment;
+  Tokens variation;
+
+  [[nodiscard]] bool is_variation() const { return !variation.empty(); }
+};
+
+/// Each move is followed by its glyphs, its eval, the comments that came directly after it, our
+/// comment and variation, and then the rest in the order of the input.
+class AnnotatedMoves {
+ public:
+  AnnotatedMoves(std::string& out, const CheckedGame& game)
+      : game_(game), tokens_(game.written.tokens), writer_(out) {}
+
+  void write(const GameNotes& notes) {
+    collect_remarks();
+    if (game_.written.find_tag("FEN") != nullptr) write_eval(notes.start_eval);
+    write_comments();
+    Position position = game_.start;
+    for (std::size_t ply = 0; ply < game_.moves.size(); ++ply) {
+      ++next_;
+      collect_remarks();
+      write_move(position, game_.moves[ply]);
+      write_notes(position, notes.moves[ply]);
+      position = play(position, game_.moves[ply]);
+    }
+    // Glyphs are left only in a game without moves, where other programs refuse them.
+    for (const Token* glyph : glyphs_) writer_.comment(glyph->text);
+    write_result();
+  }
+
+ private:
+  /// Takes what stands before the next move of the main line. Glyphs wait for a move.
+  void collect_remarks() {
+    remarks_.clear();
+    rewritten_.clear();
+    next_remark_ = 0;
+    for (; next_ < tokens_.size() && tokens_[next_].kind != Token::Kind::Move; ++next_) {
+      const Token& token = tokens_[next_];
+      if (token.kind == Token::Kind::Glyph) glyphs_.push_back(&token);
+      if (token.kind == Token::Kind::Comment) remarks_.push_back({token.text, {}});
+      if (token.kind == Token::Kind::Open) {
+        const std::size_t first = next_ + 1;
+        next_ = pgn::find_close(tokens_, first);
+        remarks_.push_back({{}, Tokens(tokens_).subspan(first, next_ - first)});
+      }
+    }
+  }
+
+  void drop_earlier_notes() {
+    std::size_t variations = 0;
+    std::erase_if(remarks_, [&](const Remark& remark) {
+      const std::optional<OwnNotes> own = read_marker(remark.comment);
+      if (!own) return false;
+      variations = own->variations;
+      const auto glyph = std::ranges::find(glyphs_, own->glyph, &Token::glyph);
+      if (own->glyph != 0 && glyph != glyphs_.end()) glyphs_.erase(glyph);
+      return true;
+    });
+    std::size_t seen = 0;
+    std::erase_if(remarks_, [&](const Remark& remark) {
+      return remark.is_variation() && seen++ < variations;
+    });
+  }
+
+  void drop_earlier_evals() {
+    std::size_t kept = 0;
+    for (Remark remark : remarks_) {
+      if (const std::optional<std::string> rest = without_evals(remark.comment)) {
+        if (rest->empty()) continue;
+        remark.comment = rewritten_.emplace_back(padded(*rest));
+      }
+      remarks_[kept++] = remark;
+    }
+    remarks_.resize(kept);
+  }
+
+  /// Shares a comment with other commands, such as the clock, where they fit on one line.
+  void write_eval(std::optional<Eval> eval) {
+    if (!eval) return;
+    drop_earlier_evals();
+    std::string text = " [%eval ";
+    text.append(eval_text(*eval)).append("] ");
+    const std::string_view first = remarks_.empty() ? "" : pgn::trim(remarks_.front().comment);
+    if (first.starts_with("[%") && text.size() + first.size() + 3 <= pgn::kMaxLineBytes &&
+        pgn::find_line_end(first, 0) == first.size()) {
+      text.append(first) += ' ';
+      next_remark_ = 1;
+    }
+    writer_.comment(text);
+  }
+
+  /// Up to the next variation.
+  void write_comments() {
+    for (; next_remark_ < remarks_.size() && !remarks_[next_remark_].is_variation();
+         ++next_remark_) {
+      writer_.comment(remarks_[next_remark_].comment);
+    }
+  }
+
+  void write_notes(const Position& before, const MoveNote& note) {
+    drop_earlier_notes();
+    const bool is_judged = std::ranges::any_of(glyphs_, pgn::judges_move, &Token::glyph);
+    const int own_glyph = is_judged ? 0 : verdict_of(note.judgement).glyph;
+    if (own_glyph != 0) writer_.glyph(own_glyph);
+    write_glyphs();
+    write_eval(note.eval);
+    write_comments();
+    if (note.judgement != Judgement::None) write_judgement(before, note, own_glyph);
+    while (next_remark_ < remarks_.size()) {
+      write_variation(before, remarks_[next_remark_++].variation);
+      write_comments();
+    }
+  }
+
+  void write_judgement(Position position, const MoveNote& note, int own_glyph) {
+    const std::vector<Move>& line = note.better_line;
+    std::string text = marker_text({own_glyph, line.empty() ? 0U : 1U});
+    text.append(" ").append(verdict_of(note.judgement).word).append(".");
+    if (!line.empty()) text.append(" ").append(to_san(position, line.front())).append(" was best.");
+    writer_.comment(padded(text));
+    if (line.empty()) return;
+    writer_.open_variation();
+    for (const Move move : line) {
+      write_move(position, move);
+      position = play(position, move);
+    }
+    writer_.close_variation();
+  }
+
+  void write_variation(const Position& start, Tokens tokens) {
+    struct Level {
+      Position position;
+      Position before_last_move;
+    };
+    std::vector<Level> levels{{start, start}};
+    bool awaits_move = true;
+    writer_.open_variation();
+    for (const Token& token : tokens) {
+      Level& level = levels.back();
+      switch (token.kind) {
+        case Token::Kind::Move:
+          write_move(level.position, Move::from_bits(token.move));
+          level = {play(level.position, Move::from_bits(token.move)), level.position};
+          awaits_move = false;
+          break;
+        case Token::Kind::Glyph:
+          glyphs_.push_back(&token);
+          break;
+        case Token::Kind::Comment:
+          writer_.comment(token.text);
+          break;
+        case Token::Kind::Open:
+          levels.push_back({level.before_last_move, level.before_last_move});
+          writer_.open_variation();
+          awaits_move = true;
+          break;
+        case Token::Kind::Close:
+          levels.pop_back();
+          writer_.close_variation();
+          break;
+      }
+      if (!awaits_move) write_glyphs();
+    }
+    writer_.close_variation();
+  }
+
+  void write_move(const Position& position, Move move) {
+    writer_.move(position.move_number(), position.side_to_move() == Color::White,
+                 to_san(position, move));
+  }
+
+  void write_glyphs() {
+    for (const Token* glyph : glyphs_) writer_.glyph(glyph->glyph);
+    glyphs_.clear();
+  }
+
+  /// The tag and the termination must agree, so one that differs is kept as a comment.
+  void write_result() {
+    const pgn::Result result = game_.written.result();
+    const pgn::Result last = pgn::read_result(game_.written.termination).value_or(result);
+    if (last != result && last != pgn::Result::Unknown) writer_.comment(name_of(last));
+    writer_.finish(result);
+  }
+
+  const CheckedGame& game_;
+  const std::vector<Token>& tokens_;
+  std::size_t next_ = 0;
+  pgn::MovetextWriter writer_;
+  std::vector<const Token*> glyphs_;
+  std::vector<Remark> remarks_;
+  std::size_t next_remark_ = 0;
+  std::deque<std::string> rewritten_;  // what `remarks_` points to, where it differs from the input
+};
+
+}  // namespace
+
+void write_annotated_moves(std::string& out, const CheckedGame& game, const GameNotes& notes) {
+  AnnotatedMoves(out, game).write(notes);
+}
+
+}  // namespace warpmate

@@ -1,0 +1,67 @@
+#include "report/annotated_pgn.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "pgn/writer.hpp"
+#include "report/annotated_moves.hpp"
+#include "report/effort.hpp"
+#include "warpmate/engine/network_file.hpp"
+
+namespace warpmate {
+namespace {
+
+using pgn::Tag;
+
+/// The last one, which is the one that counts.
+Tag* find_tag(std::vector<Tag>& tags, std::string_view name) {
+  const auto found = std::ranges::find(tags.rbegin(), tags.rend(), name, &Tag::name);
+  return found == tags.rend() ? nullptr : &*found;
+}
+
+void add_if_absent(std::vector<Tag>& tags, Tag tag) {
+  if (find_tag(tags, tag.name) == nullptr) tags.push_back(tag);
+}
+
+void write_header(std::string& out, const CheckedGame& game, std::string_view provenance) {
+  std::vector<Tag> tags = game.written.tags;
+  std::erase_if(tags, [](const Tag& tag) { return tag.name == "Warpmate"; });
+  if (Tag* const tag = find_tag(tags, "Result")) {
+    if (const auto result = pgn::read_result(pgn::trim(tag->value))) tag->value = name_of(*result);
+  }
+  // Other programs need these to set up the position that was annotated.
+  std::string amended_fen;
+  if (Tag* const fen = find_tag(tags, "FEN")) {
+    if (game.fen_was_amended) fen->value = amended_fen = to_fen(game.start);
+    add_if_absent(tags, {"SetUp", "1"});
+    if (has_chess960_rights(game.start)) add_if_absent(tags, {"Variant", "Chess960"});
+  }
+  add_if_absent(tags, {"Annotator", "Warpmate"});
+  tags.push_back({"Warpmate", provenance});
+  for (const std::string_view line : game.written.escapes) out.append(line) += '\n';
+  pgn::write_tags(out, tags, game.written.result());
+}
+
+}  // namespace
+
+std::string provenance(const AnalysisSettings& settings) {
+  const auto* const effort = std::ranges::find(kEfforts, settings.nodes, &Effort::nodes);
+  std::string text = "format ";
+  text.append(std::to_string(kAnnotatedPgnFormat));
+  if (effort != kEfforts.end()) {
+    text.append("; effort ").append(effort->name);
+  } else {
+    text.append("; nodes ").append(std::to_string(settings.nodes));
+  }
+  return text.append("; net ").append(embedded_network_id());
+}
+
+void write_annotated(std::string& out, const CheckedGame& game, const GameNotes& notes,
+                     std::string_view provenance) {
+  constexpr std::size_t kUsualBytesAdded = 32;
+  out.reserve(out.size() + game.record.text.size() + kUsualBytesAdded * (game.moves.size() + 8));
+  write_header(out, game, provenance);
+  write_annotated_moves(out, game, notes);
+}
+
+}  // namespace warpmate

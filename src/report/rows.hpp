@@ -1,0 +1,30 @@
+// The lines that `validate` and `eval` print, for people and as JSON. None has its line end.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/checked_game.hpp"
+#include "warpmate/analysis/notes.hpp"
+
+namespace warpmate {
+
+/// What is known of one position. A static score has no line, depth or nodes.
+struct Evaluation {
+  Eval eval;
+  std::vector<Move> line;
+  int depth = 0;
+  std::uint32_t nodes = 0;
+};
+
+/// "games.pgn:412:17: error: game 9 (White - Black): 31. Qxe1 is illegal: no queen reaches e1"
+std::string diagnostic_line(const CheckedGame& game, const pgn::Diagnostic& diagnostic);
+std::string validation_json(const CheckedGame& game);
+
+/// For a position whose status is Ok.
+std::string evaluation_line(const CheckedGame& position, const Evaluation& evaluation);
+/// An invalid position has a row too, with its error.
+std::string evaluation_json(const CheckedGame& position, const Evaluation& evaluation);
+
+}  // namespace warpmate
