@@ -1,0 +1,2 @@
+add_executable(warpmate_examples examples.cpp)
+target_link_libraries(warpmate_examples PRIVATE warpmate_notation warpmate_pgn)
