@@ -7,6 +7,13 @@
 
 #include "warpmate/base/portability.hpp"
 
+// Before a loop that seldom runs twice on a GPU, where unrolling would only cost registers.
+#ifdef __CUDA_ARCH__
+#define WM_ROLLED _Pragma("unroll 1")
+#else
+#define WM_ROLLED
+#endif
+
 // Defines `name()`, which returns a constant table from the memory of whichever side calls it.
 #ifdef __CUDACC__
 #define WM_DEVICE_COPY(Type, name, value) static __device__ const Type name##_on_device = value;

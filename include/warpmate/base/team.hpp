@@ -6,7 +6,7 @@
 #include <concepts>
 #include <cstdint>
 
-#include "warpmate/base/portability.hpp"
+#include "warpmate/base/intrinsics.hpp"
 
 namespace warpmate {
 
@@ -45,7 +45,7 @@ WM_HD void publish(const T& team, Value& place, const Value& value) {
 /// Calls `visit(i)` for each i below `count`, each on one lane.
 template <Team T, typename Visit>
 WM_HD void spread(const T& team, int count, Visit visit) {
-  for (int i = team.lane(); i < count; i += T::kWidth) visit(i);
+  WM_ROLLED for (int i = team.lane(); i < count; i += T::kWidth) visit(i);
 }
 
 }  // namespace warpmate

@@ -57,7 +57,7 @@ WM_HD void for_each_man(const T& team, const Position& position, Bitboard men, V
     visit_all(PieceType::King);
   } else {
     const int count = count_bits(men);
-    for (int first = 0; first < count; first += T::kWidth) {
+    WM_ROLLED for (int first = 0; first < count; first += T::kWidth) {
       const int n = first + team.lane();
       const Square square = nth_square(men, n);
       visit(n < count ? position.type_on(square) : PieceType::None, square);

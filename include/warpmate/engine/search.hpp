@@ -53,17 +53,20 @@ class Search {
     at_ = state_.paused;
     budget_ = state_.job.nodes;
     const std::uint32_t pause_at = at_.nodes + allowance;
-    bool done = false;
-    while (!done && at_.nodes < pause_at) done = !visit_node();
-    allowance = pause_at - at_.nodes;
+    while (at_.nodes < pause_at) {
+      if (visit_node()) continue;
+      allowance = pause_at - at_.nodes;
+      publish(team_, state_.result.nodes, at_.nodes);
+      return true;
+    }
+    allowance = 0;
     publish(team_, state_.paused, at_);
-    publish(team_, state_.result.nodes, at_.nodes);
-    return done;
+    return false;
   }
 
  private:
   /// What to do next at the current node.
-  enum class Step : std::uint32_t { PickMove, Descend, Return };
+  enum class Step : std::uint32_t { ListMoves, PickMove, Descend, Finish, Return };
 
   WM_HD static Node root(const Position& position, int depth) {
     Node node{};
@@ -78,12 +81,15 @@ class Search {
   WM_HD bool visit_node() {
     Step step = enter();
     while (step != Step::Descend) {
+      if (step == Step::ListMoves) step = list_moves();
       if (step == Step::PickMove) step = pick_move();
-      if (step != Step::Return) break;
-      if (at_.ply == 0) return next_iteration();
-      const Score score = -at_.node.best;
-      at_.node = stack_.nodes[--at_.ply];
-      step = absorb(score);
+      if (step == Step::Finish) step = finish_node();
+      if (step == Step::Return) {
+        if (at_.ply == 0) return next_iteration();
+        const Score score = -at_.node.best;
+        at_.node = stack_.nodes[--at_.ply];
+        step = absorb(score);
+      }
     }
     if (at_.nodes >= budget_ && state_.result.depth > 0) return false;
     descend();
@@ -166,35 +172,35 @@ class Search {
 
   WM_HD Step enter_quiescence(Score estimate) {
     Node& node = at_.node;
-    if (node.is(Node::InCheck)) return Step::PickMove;
+    if (node.is(Node::InCheck)) return Step::ListMoves;
     node.best = estimate;
     if (estimate >= node.beta) return Step::Return;
     node.alpha = greater(node.alpha, estimate);
     node.unlisted = static_cast<std::uint16_t>(MoveKinds::Noisy);
-    return Step::PickMove;
+    return Step::ListMoves;
   }
 
   WM_HD Step enter_full_width(Score estimate) {
     Node& node = at_.node;
     if (at_.ply == 0) {
       if (state_.result.line.length > 0) node.hash_move = state_.result.line.moves[0];
-      return Step::PickMove;
+      return Step::ListMoves;
     }
     if (at_.ply >= 2 && node.static_score > stack_.nodes[at_.ply - 2].static_score) {
       node.flags |= Node::Improving;
     }
     if (node.depth >= tuning::kNoHashMoveDepth && node.hash_move.is_null()) --node.depth;
-    if (!may_cut_unsearched(node)) return Step::PickMove;
+    if (!may_cut_unsearched(node)) return Step::ListMoves;
     if (is_far_above_beta(node, estimate)) return leave_with(estimate);
     if (may_try_null_move(node, estimate) && stack_.nodes[at_.ply - 1].probe != Probe::NullMove) {
       node.probe = Probe::NullMove;
       return Step::Descend;
     }
-    return Step::PickMove;
+    return Step::ListMoves;
   }
 
-  /// Appends the node's next stage of moves to its list. False if they do not fit.
-  WM_HD bool list_moves() {
+  /// Appends the node's next stage of moves to its list.
+  WM_HD Step list_moves() {
     Node& node = at_.node;
     const Position& position = node.position;
     auto kinds = static_cast<MoveKinds>(node.unlisted);
@@ -212,15 +218,15 @@ class Search {
     const int count = generator.generate([&](int index, Move move) {
       if (index < room) list[index] = RankedMove(move.bits());
     });
-    if (count == 0) return true;
-    if (count > room) return false;
+    if (count == 0) return Step::PickMove;
+    if (count > room) return leave_with(greater(node.best, node.static_score));
     const MoveRanker ranker(position, kinds, generator.attacked(), stack_.history, node.hash_move,
                             stack_.killers[at_.ply]);
     team_.sync();
     spread(team_, count, [&](int i) { list[i] = ranker.rank(list[i].move()); });
     team_.sync();
     node.moves_end += count;
-    return true;
+    return Step::PickMove;
   }
 
   [[nodiscard]] WM_HD RankedMove move_after(RankedMove last) const {
@@ -234,18 +240,15 @@ class Search {
     while (true) {
       const RankedMove next =
           node.moves_end > node.moves_begin ? move_after(node.current) : RankedMove(0);
-      if (next.band() < Band::GoodNoisy && node.unlisted != 0) {
-        if (!list_moves()) return leave_with(greater(node.best, node.static_score));
-        continue;
-      }
-      if (next.move().is_null()) return finish_node();
+      if (next.band() < Band::GoodNoisy && node.unlisted != 0) return Step::ListMoves;
+      if (next.move().is_null()) return Step::Finish;
       node.current = next;
       if (at_.ply == 0) {
         if (is_wanted_at_root(next.move())) break;
       } else if (is_loss(node.best) || !is_band_hopeless(node)) {
         break;
       } else if (node.depth == 0) {
-        return finish_node();
+        return Step::Finish;
       } else {
         node.current = RankedMove::floor_of(next.band());
       }
@@ -318,7 +321,7 @@ class Search {
     node.best_move = node.current.move();
     if (score >= node.beta) {
       if (node.depth > 0 && !is_noisy(node.position, node.best_move)) credit_refutation();
-      return finish_node();
+      return Step::Finish;
     }
     node.alpha = score;
     extend_line();
