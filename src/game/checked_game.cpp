@@ -69,17 +69,20 @@ std::optional<Result> result_on_board(const CheckedGame& game) {
 void check_result(CheckedGame& game) {
   const std::string_view termination = game.written.termination;
   const Result result = game.written.result();
-  const std::string stated = std::string("the result is ").append(name_of(result));
+  const auto stated = [&] { return std::string("the result is ").append(name_of(result)); };
   if (const auto last = pgn::read_result(termination); last && *last != result) {
     game.diagnostics.add(
         Code::ResultMismatch, termination,
-        stated + " by the tag, but the moves end with " + std::string(termination));
+        stated() + " by the tag, but the moves end with " + std::string(termination));
+    // In output the two must agree, so the one that does not count is kept as a comment.
+    if (*last != Result::Unknown)
+      game.written.tokens.push_back({termination, pgn::Token::Kind::Comment});
   }
   if (const auto forced = result_on_board(game);
       forced && result != Result::Unknown && result != *forced) {
-    game.diagnostics.add(Code::ResultContradictsBoard,
-                         termination.empty() ? game.written.start : termination,
-                         stated + ", but the last position is " + std::string(name_of(*forced)));
+    game.diagnostics.add(
+        Code::ResultContradictsBoard, termination.empty() ? game.written.start : termination,
+        stated() + ", but the last position makes it " + std::string(name_of(*forced)));
   }
 }
 

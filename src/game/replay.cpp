@@ -93,7 +93,9 @@ class Replay {
           code, text, label(before, text) + finding + "; it is read as " + to_san(before, move));
     };
     if (move.is_null()) {
-      if (outer_.empty()) warn(Code::NullMove, " passes the turn in the main line");
+      if (!outer_.empty()) return;
+      game_.diagnostics.add(Code::NullMove, text,
+                            label(before, text) + " passes the turn in the main line");
       return;
     }
     // A move given by its two squares alone has no marks.

@@ -109,20 +109,36 @@ bool arrives_at(Move move, const San& san) {
           (move.castled_king() == san.to && !contains(king_attacks(move.from()), san.to)));
 }
 
-/// Whether one of `movers` could go to `to` if its own king did not matter.
-bool reaches(const Position& position, Bitboard movers, Square to) {
-  if (contains(position.ours(), to)) return false;
-  const Color us = position.side_to_move();
+/// Those of `movers` that could go to `to` if their king did not matter, leaving out castling and
+/// en passant.
+Bitboard reaching(const Position& position, Bitboard movers, Square to) {
+  if (contains(position.ours(), to)) return 0;
   const Bitboard attackers = position.attackers_of(to, position.occupied()) & movers;
-  if (contains(position.theirs(), to)) return attackers != 0;
-  const Bitboard steps = advanced(movers & position.pawns(), us) & ~position.occupied();
-  const Bitboard leaps = advanced(steps, us) & rank_squares(3 + index_of(us));
-  return (attackers & ~position.pawns()) != 0 || contains(steps | leaps, to);
+  if (contains(position.theirs(), to)) return attackers;
+  const Color us = position.side_to_move();
+  const Bitboard behind = advanced(bit(to), opponent(us));
+  const Bitboard leap =
+      to.rank() == 3 + index_of(us) ? advanced(behind & ~position.occupied(), opponent(us)) : 0;
+  return (attackers & ~position.pawns()) | ((behind | leap) & movers & position.pawns());
+}
+
+/// Nearly every move of a game is the plain move of the one man that reaches its square, and
+/// seeing that is several times quicker than listing moves. The rest is left to the generator.
+bool is_plainly_legal(const Position& position, Bitboard mover, Square to) {
+  if (mover == 0 || has_several(mover)) return false;
+  if ((mover & position.pawns()) != 0 && contains(kBackRanks, to)) return false;
+  const Square king = (mover & position.kings()) != 0 ? to : position.king(position.side_to_move());
+  const Bitboard blockers = (position.occupied() ^ mover) | bit(to);
+  return (position.attackers_of(king, blockers) & position.theirs() & ~bit(to)) == 0;
 }
 
 ResolvedSan resolve_normal_move(const San& san, const Position& position) {
   Bitboard movers = san.origins & position.ours();
   if (san.piece != PieceType::None) movers &= position.men(san.piece);
+  const Bitboard candidates = reaching(position, movers, san.to);
+  if (san.promotion == PieceType::None && is_plainly_legal(position, candidates, san.to)) {
+    return {Move(first_square(candidates), san.to)};
+  }
   ResolvedSan found{.error = SanError::Unreachable};
   for (const Move move : MoveList(position, movers)) {
     if (!arrives_at(move, san)) continue;
@@ -133,7 +149,7 @@ ResolvedSan resolve_normal_move(const San& san, const Position& position) {
       found.error = move.is_promotion() ? SanError::MissingPromotion : SanError::NeedlessPromotion;
     }
   }
-  if (found.error == SanError::Unreachable && reaches(position, movers, san.to)) {
+  if (found.error == SanError::Unreachable && candidates != 0) {
     found.error = SanError::KingLeftInCheck;
   }
   return found;
@@ -171,8 +187,7 @@ ResolvedSan parse_san(std::string_view text, const Position& position) {
 }
 
 std::string describe(SanError error, const San& san) {
-  const std::string reaching =
-      std::string(piece_name(san.piece)) + " reaches " + square_name(san.to);
+  const std::string reach = std::string(piece_name(san.piece)) + " reaches " + square_name(san.to);
   switch (error) {
     case SanError::None:
       break;
@@ -183,11 +198,11 @@ std::string describe(SanError error, const San& san) {
     case SanError::BadPromotionPiece:
       return "a pawn promotes to a queen, rook, bishop or knight";
     case SanError::Unreachable:
-      return "no " + reaching;
+      return "no " + reach;
     case SanError::KingLeftInCheck:
       return "the king would be in check";
     case SanError::Ambiguous:
-      return "more than one " + reaching;
+      return "more than one " + reach;
     case SanError::MissingPromotion:
       return "it does not say what the pawn promotes to";
     case SanError::NeedlessPromotion:

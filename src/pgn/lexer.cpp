@@ -220,13 +220,16 @@ Lexeme Lexer::take_number() {
 
 Lexeme Lexer::take_word() {
   std::size_t end = kLettersAndDigits.skip(text_, at_);
-  if (end > at_ && kDigits.has(text_[end - 1]) && end < text_.size() &&
-      static_cast<unsigned char>(text_[end]) <= ' ') {
-    return take(Kind::Word, end);
+  if (end > at_ && kDigits.has(text_[end - 1])) {
+    // The usual move: a square, perhaps a check, and a blank.
+    if (holds(text_, end, '+')) ++end;
+    if (end < text_.size() && static_cast<unsigned char>(text_[end]) <= ' ')
+      return take(Kind::Word, end);
   }
   if (text_.substr(at_).starts_with(kEllipsis)) return take(Kind::Filler, at_ + kEllipsis.size());
   end = word_end(std::max(end, at_ + 1));
   const std::string_view word = text_.substr(at_, end - at_);
+  if (word == "O-O") return take(Kind::Word, end);
   if (read_result(word)) return take(Kind::Result, end);
   if (word == "e.p." || word == "ep") return take(Kind::Filler, end);
   if (read_glyph(word)) return take(Kind::Glyph, end);

@@ -60,6 +60,7 @@ std::optional<std::uint8_t> read_glyph(std::string_view text) {
     return number;
   }
   if (text == "N") return kNovelty;
+
   for (const Glyph& glyph : kGlyphs) {
     if (text == glyph.text) return glyph.number;
   }

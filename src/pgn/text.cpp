@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "io/utf8.hpp"
+
 namespace warpmate::pgn {
 namespace {
 
@@ -61,7 +63,12 @@ std::string excerpt(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
-  std::string result(text);
+  std::string result;
+  while (!text.empty()) {
+    const std::size_t length = io::utf8_length(text);
+    result += length > 0 ? text.substr(0, length) : "\uFFFD";
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
   std::ranges::replace_if(result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
   return result;
 }

@@ -37,7 +37,7 @@ std::size_t pass_line_end(std::string_view text, std::size_t at);
 std::string_view trim(std::string_view text);
 /// For quoting in a message: at most about 40 bytes.
 std::string excerpt(std::string_view text);
-/// With spaces for control characters, so that a file's bytes cannot steer a terminal.
+/// UTF-8 that cannot steer a terminal: spaces for control characters, U+FFFD for other bytes.
 std::string printable(std::string_view text);
 
 /// Both count from 1, and columns count UTF-8 characters. LF, CRLF and CR each end one line.

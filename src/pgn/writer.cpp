@@ -62,6 +62,7 @@ void MovetextWriter::start_word(std::size_t width) {
     out_ += fits ? ' ' : '\n';
     if (!fits) line_start_ = out_.size();
   }
+  word_start_ = out_.size();
   if (opens_) out_ += '(';
   opens_ = false;
 }
@@ -107,6 +108,11 @@ void MovetextWriter::open_variation() {
 }
 
 void MovetextWriter::close_variation() {
+  if (out_.size() - line_start_ >= kMaxLineBytes && word_start_ > line_start_) {
+    // The last word goes to the next line with its parenthesis.
+    out_[word_start_ - 1] = '\n';
+    line_start_ = word_start_;
+  }
   if (out_.size() - line_start_ >= kMaxLineBytes) start_word(1);
   out_ += ')';
   needs_number_ = true;

@@ -39,6 +39,7 @@ class MovetextWriter {
 
   std::string& out_;
   std::size_t line_start_;
+  std::size_t word_start_ = 0;
   bool opens_ = false;
   bool needs_number_ = true;
 };

@@ -58,7 +58,7 @@ class AnnotatedMoves {
     }
     // Glyphs are left only in a game without moves, where other programs refuse them.
     for (const Token* glyph : glyphs_) writer_.comment(glyph->text);
-    write_result();
+    writer_.finish(game_.written.result());
   }
 
  private:
@@ -114,8 +114,10 @@ class AnnotatedMoves {
     std::string text = " [%eval ";
     text.append(eval_text(*eval)).append("] ");
     const std::string_view first = remarks_.empty() ? "" : pgn::trim(remarks_.front().comment);
-    if (first.starts_with("[%") && text.size() + first.size() + 3 <= pgn::kMaxLineBytes &&
-        pgn::find_line_end(first, 0) == first.size()) {
+    const bool fits = text.size() + first.size() + 3 <= pgn::kMaxLineBytes &&
+                      pgn::find_line_end(first, 0) == first.size();
+    // A marker that another program has merged with other text must not come to open a comment.
+    if (first.starts_with("[%") && (fits || read_marker(first))) {
       text.append(first) += ' ';
       next_remark_ = 1;
     }
@@ -205,14 +207,6 @@ class AnnotatedMoves {
   void write_glyphs() {
     for (const Token* glyph : glyphs_) writer_.glyph(glyph->glyph);
     glyphs_.clear();
-  }
-
-  /// The tag and the termination must agree, so one that differs is kept as a comment.
-  void write_result() {
-    const pgn::Result result = game_.written.result();
-    const pgn::Result last = pgn::read_result(game_.written.termination).value_or(result);
-    if (last != result && last != pgn::Result::Unknown) writer_.comment(name_of(last));
-    writer_.finish(result);
   }
 
   const CheckedGame& game_;

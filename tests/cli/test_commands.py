@@ -1,0 +1,93 @@
+"""`eval`, `perft`, and what all commands share."""
+
+import os
+import pty
+import re
+import signal
+import subprocess
+
+import pytest
+
+MATE_IN_ONE = "3r2k1/8/8/8/8/8/5PPP/6K1 b - - 0 1"
+MATED = "6k1/8/8/8/8/8/5PPP/3r2K1 w - - 1 2"
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"
+
+
+def test_eval_gives_white_s_score_and_the_best_line(warpmate):
+    mating, mated = warpmate.rows("eval", "-", stdin=f"{MATE_IN_ONE}\n{MATED}\n")
+    assert (mating["fen"], mating["cp"], mating["mate"]) == (MATE_IN_ONE, None, -1)
+    assert (mating["best"], mating["pv"]) == ("d8d1", ["d8d1"])
+    assert (mated["mate"], mated["best"]) == (0, None)
+    assert warpmate("eval", "-", stdin=MATE_IN_ONE).stdout.decode() == f"{MATE_IN_ONE}\t#-1\tRd1#\n"
+
+
+def test_a_static_score_changes_sign_with_the_colours(warpmate):
+    fens = "4k3/8/8/8/8/8/8/Q3K3 w - -\nq3k3/8/8/8/8/8/8/4K3 b - -"
+    white, black = warpmate.rows("eval", "-", "--nodes", 0, stdin=fens)
+    assert white["cp"] == -black["cp"] > 0
+    assert (white["best"], white["nodes"]) == (None, 0)
+
+
+def test_eval_reports_a_bad_line_and_goes_on(warpmate):
+    bad, good = warpmate.rows("eval", "-", stdin=f"8/8 w - -\n{MATE_IN_ONE}", code=1)
+    assert (bad["cp"], good["error"], good["line"]) == (None, None, 2)
+    assert "eight ranks" in bad["error"]
+
+
+def test_perft(warpmate):
+    assert warpmate("perft", "--depth", 4).stdout == b"197281\n"
+    *moves, total = warpmate(
+        "perft", "--fen", KIWIPETE, "--depth", 3, "--divide"
+    ).stdout.splitlines()
+    counts = dict(line.split(b": ") for line in moves)
+    assert (len(counts), sum(map(int, counts.values())), total) == (48, 97862, b"97862")
+    assert b"e1g1" in counts
+
+
+@pytest.mark.parametrize(
+    ("words", "stdin", "cause"),
+    [
+        ([], "", "a command is needed"),
+        (["annotate"], "", "INPUT is required"),
+        (["annotate", "missing.pgn"], "", "missing.pgn: No such file"),
+        (["annotate", "-", "-o", "no/out.pgn"], "", "cannot write no/out.pgn"),
+        (["annotate", "-", "--nodes", "0"], "", "from 1 to"),
+        (["annotate", "-", "--nodes", "5", "--effort", "fast"], "", "excludes"),
+        (["annotate", "-", "--device", "tpu"], "", "--device tpu"),
+        (["annotate", "-"], MATED, "try `warpmate eval`"),
+        (["eval", "-"], '[Event "?"] *', "try `warpmate annotate`"),
+        (["perft", "--depth", "1", "--fen", "8/8 w - -"], "", "eight ranks"),
+    ],
+)
+def test_wrong_usage_names_its_cause(warpmate, tmp_path, words, stdin, cause):
+    assert cause in warpmate(*words, stdin=stdin, cwd=tmp_path, code=2).stderr
+
+
+@pytest.mark.parametrize("command", ["annotate", "validate", "eval", "perft"])
+def test_help_has_examples(warpmate, command):
+    assert f"Examples:\n  warpmate {command}" in warpmate(command, "--help").stdout.decode()
+
+
+def test_repeated_warnings_are_counted_unless_verbose(warpmate):
+    def log(*flags):
+        return warpmate("annotate", "-", "--nodes", 1, *flags, stdin="1. e4+ *\n" * 25).stderr
+
+    assert log().count("warning: game") == 10
+    assert "15 more wrong-check-mark warnings" in log()
+    assert log("--verbose").count("warning: game") == 25
+    assert log("--quiet") == ""
+
+
+def test_a_terminal_shows_progress(warpmate, sample, tmp_path):
+    games = tmp_path / "games.pgn"
+    games.write_bytes(sample * 1000)
+    screen, terminal = pty.openpty()
+    words = ["annotate", games, "--device", "cpu", "--threads", "1", "-o", tmp_path / "out.pgn"]
+    with subprocess.Popen([warpmate.path, *words], stderr=terminal) as process:
+        os.close(terminal)
+        shown = b""
+        while b" left" not in shown:
+            shown += os.read(screen, 4096)
+        process.send_signal(signal.SIGINT)
+    os.close(screen)
+    assert re.search(rb"\d games?, [\d,]+ positions/s, \d+%, .* left", shown)

@@ -1,0 +1,2 @@
+warpmate_test(text SOURCES notation_test.cpp runner_test.cpp splitter_test.cpp
+  USES warpmate_pipeline)
