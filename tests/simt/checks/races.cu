@@ -30,6 +30,27 @@ TEST(Race, BetweenTwoSyncWarpsWhicheverLaneRunsFirst) {
   EXPECT_FAULT(run(overwritten_before_read, kWarp, 20U, 3U), "data race.*overwritten_before_read");
 }
 
+struct Tally {
+  int total;
+};
+
+/// Marked cold so that the compiler would not choose to inline it.
+[[gnu::cold]] Tally tally(const int* values, unsigned count) {
+  Tally result{};
+  for (unsigned i = 0; i < count; ++i) result.total += values[i] * values[count - i];
+  return result;
+}
+
+__global__ void store_returned_struct(int* values) {
+  auto* const shared = gpu::shared_memory<Tally>();
+  shared[threadIdx.x] = tally(values, threadIdx.x);
+  __shfl_sync(kAll, shared[threadIdx.x ^ 1].total + tally(values, blockDim.x - 1).total, 0);
+}
+
+TEST(Race, OnAStructThatAFunctionReturned) {
+  EXPECT_FAULT(run(store_returned_struct, kWarp), "data race.*store_returned_struct");
+}
+
 template <typename Barrier>
 __global__ void hand_over(int* out, unsigned reader, Barrier barrier) {
   const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;

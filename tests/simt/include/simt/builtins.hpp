@@ -9,7 +9,13 @@
 
 // NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 
+// GCC's ThreadSanitizer misses the store in `place = f()` when f returns a struct and is not
+// inlined. So a kernel inlines all that it calls, as it does under nvcc.
+#ifdef WARPMATE_SIMT_TSAN
+#define __global__ __attribute__((flatten))
+#else
 #define __global__
+#endif
 #define __device__
 #define __host__
 #define __forceinline__ inline
@@ -30,6 +36,10 @@ template <typename T>
 concept Shuffled = std::integral<T> && (sizeof(T) == 4 || sizeof(T) == 8);
 
 }  // namespace warpmate::simt
+
+struct alignas(16) uint4 {
+  unsigned x, y, z, w;
+};
 
 extern thread_local constinit warpmate::simt::Coordinate threadIdx, blockIdx, blockDim, gridDim;
 
