@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "fields.hpp"
 #include "warpmate/notation/fen.hpp"
 #include "warpmate/notation/names.hpp"

@@ -53,11 +53,22 @@ bool holds(std::string_view text, std::size_t at, char c) {
   return at < text.size() && text[at] == c;
 }
 
+/// Like `skip_blanks`, within one line.
+std::size_t skip_spaces(std::string_view text, std::size_t at) {
+  for (;;) {
+    at = kSpaces.skip(text, at);
+    const bool is_wide = at < text.size() && static_cast<unsigned char>(text[at]) >= 0x80;
+    const std::size_t length = is_wide ? wide_blank_length(text.substr(at)) : 0;
+    if (length == 0) return at;
+    at += length;
+  }
+}
+
 /// The index of the quote that opens the value of the tag at the front of `text`.
 std::size_t opening_quote(std::string_view text) {
-  const std::size_t name = kSpaces.skip(text, 1);
+  const std::size_t name = skip_spaces(text, 1);
   const std::size_t name_end = kNameBytes.skip(text, name);
-  const std::size_t quote = kSpaces.skip(text, name_end);
+  const std::size_t quote = skip_spaces(text, name_end);
   return name_end > name && holds(text, quote, '"') ? quote : kNowhere;
 }
 
@@ -68,9 +79,9 @@ std::size_t tag_end(std::string_view text, std::size_t at) {
     const bool escaped = starts_with_escape(text.substr(at));
     if (escaped) ++at;
     if (text[at] != '"') continue;
-    const std::size_t bracket = kSpaces.skip(text, at + 1);
+    const std::size_t bracket = skip_spaces(text, at + 1);
     if (!holds(text, bracket, ']')) continue;
-    const std::size_t next = kSpaces.skip(text, bracket + 1);
+    const std::size_t next = skip_spaces(text, bracket + 1);
     if (!escaped || next == text.size() || is_line_end(text[next]) ||
         opens_tag(text.substr(next))) {
       return bracket + 1;
@@ -97,7 +108,9 @@ bool opens_tag(std::string_view text) {
 
 Tag split_tag(std::string_view text) {
   const std::size_t quote = opening_quote(text);
-  return {trim(text.substr(1, quote - 1)), text.substr(quote + 1, text.rfind('"') - quote - 1)};
+  const std::size_t name = skip_spaces(text, 1);
+  return {text.substr(name, kNameBytes.skip(text, name) - name),
+          text.substr(quote + 1, text.rfind('"') - quote - 1)};
 }
 
 Lexeme Lexer::next(Section section) {
@@ -117,7 +130,9 @@ Lexeme Lexer::next(Section section) {
     default:
       break;
   }
-  return section == Section::BetweenGames ? take_outside_game() : take_movetext();
+  if (section == Section::Moves) return take_movetext();
+  return section == Section::BetweenGames || is_among_tags() ? take_outside_game()
+                                                             : take_movetext();
 }
 
 void Lexer::skip_plain_moves() {
@@ -165,6 +180,13 @@ Lexeme Lexer::take_nested_comment() {
     if (text_[at] == '}' && --depth == 0) return take(Kind::Comment, at + 1);
   }
   return take(Kind::UnclosedComment, text_.size());
+}
+
+/// Whether a word stands here, and the very next line is a tag.
+bool Lexer::is_among_tags() const {
+  if (Lexer(*this).take_movetext().kind != Kind::Word) return false;
+  const std::size_t next_line = pass_line_end(text_, find_line_end(text_, at_));
+  return opens_tag(text_.substr(skip_spaces(text_, next_line)));
 }
 
 /// A game without tags starts with a move, or with a move number and a word that could be one.

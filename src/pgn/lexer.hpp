@@ -77,6 +77,7 @@ class Lexer {
   Lexeme take_word();
   [[nodiscard]] std::size_t word_end(std::size_t at) const;
   [[nodiscard]] bool starts_line(std::size_t at) const;
+  [[nodiscard]] bool is_among_tags() const;
   [[nodiscard]] bool is_tag_line(std::size_t bracket) const;
 
   std::string_view text_;

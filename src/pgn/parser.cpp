@@ -54,7 +54,7 @@ class Parser {
         return game_.escapes.push_back(text);
       case Kind::Prose:
         diagnostics_.add(Code::TextOutsideGame, text,
-                         "text outside the game is taken as a comment: " + excerpt(text));
+                         "text outside the moves is taken as a comment: " + excerpt(text));
         return add_comment(text, text);
       default:
         return read_movetext(lexeme);

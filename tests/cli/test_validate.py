@@ -52,6 +52,7 @@ def test_an_error_spoils_only_its_game(warpmate, pgn, code):
         ('[Site "a"][Site "b"] *', "duplicate-tag"),
         ("1. e4 {a {b} c} *", "nested-comment"),
         ('Round 3\n[Site "a"] *', "text-outside-game"),
+        ('[Site "a"] checked\n[Round "1"] *', "text-outside-game"),
         ('[FEN "4k3/8/8/8/8/8/8/4K3 w K - 0 1"] *', "dropped-castling-rights"),
         ('[FEN "4k3/8/8/8/8/8/8/4K3 w - e6 0 1"] *', "dropped-en-passant"),
         ("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1", "unreachable-position"),
@@ -62,6 +63,12 @@ def test_a_warning_fails_only_with_strict(warpmate, pgn, code):
     (row,) = warpmate.rows("validate", "-", stdin=pgn)
     assert codes(row) == [code]
     warpmate("validate", "-", "--strict", stdin=pgn, code=1)
+
+
+def test_no_break_spaces_are_spaces(warpmate):
+    pgn = '[FEN "4k3/8/8/8/8/8/8/4K3 w - - 0 1"] 1. Kd2 Kd7 *'
+    pasted = pgn.replace(" ", "\N{NO-BREAK SPACE}")
+    assert warpmate.rows("validate", "-", stdin=pasted) == warpmate.rows("validate", "-", stdin=pgn)
 
 
 def test_text_that_is_no_game_is_not_passed_as_clean(warpmate):
