@@ -20,7 +20,7 @@ using Clock = std::chrono::steady_clock;
 using Lock = std::unique_lock<std::mutex>;
 
 // A slice for the pool is about a millisecond of work.
-constexpr std::size_t kReadSliceBytes = 64 << 10;
+constexpr std::size_t kReadSliceBytes = 128 << 10;
 constexpr std::size_t kFinishSliceWeight = 2048;
 constexpr std::size_t kWindowWeightAThread = 16'384;
 /// One share is in the back ends, one is read ahead, and one waits behind the slowest call.

@@ -7,7 +7,12 @@ namespace warpmate {
 
 std::size_t weight_of(const Entry& entry) { return std::max<std::size_t>(entry.positions, 1); }
 
-std::size_t bytes_of(const Entry& entry) { return sizeof entry + entry.game.record.text.size(); }
+std::size_t bytes_of(const Entry& entry) {
+  // Even the shortest game has its lists of tags and tokens.
+  constexpr std::size_t kLeastBytesOfLists = 1024;
+  const CheckedGame& game = entry.game;
+  return sizeof entry + game.record.text.size() + (game.is_position ? 0 : kLeastBytesOfLists);
+}
 
 void Window::widen_to(std::size_t weight) {
   constexpr std::size_t kLeastBytes = 16 << 20;

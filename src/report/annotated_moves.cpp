@@ -80,18 +80,18 @@ class AnnotatedMoves {
   }
 
   void drop_earlier_notes() {
-    std::size_t variations = 0;
+    std::optional<OwnNotes> own;
     std::erase_if(remarks_, [&](const Remark& remark) {
-      const std::optional<OwnNotes> own = read_marker(remark.comment);
-      if (!own) return false;
-      variations = own->variations;
-      const auto glyph = std::ranges::find(glyphs_, own->glyph, &Token::glyph);
-      if (own->glyph != 0 && glyph != glyphs_.end()) glyphs_.erase(glyph);
-      return true;
+      const std::optional<OwnNotes> marker = read_marker(remark.comment);
+      if (!own) own = marker;
+      return marker.has_value();
     });
+    if (!own) return;
+    const auto glyph = std::ranges::find(glyphs_, own->glyph, &Token::glyph);
+    if (own->glyph != 0 && glyph != glyphs_.end()) glyphs_.erase(glyph);
     std::size_t seen = 0;
     std::erase_if(remarks_, [&](const Remark& remark) {
-      return remark.is_variation() && seen++ < variations;
+      return remark.is_variation() && seen++ < own->variations;
     });
   }
 
