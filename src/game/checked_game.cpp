@@ -97,8 +97,8 @@ GameStatus check_pgn(CheckedGame& game) {
     return GameStatus::Skipped;
   }
   if (game.diagnostics.has_error()) return GameStatus::Invalid;
-  static const Position kStart = Position::start();
-  game.start = kStart;
+  static const Position standard_start = Position::start();
+  game.start = standard_start;
   if (const pgn::Tag* const fen = game.written.find_tag("FEN")) {
     game.fen_was_amended = !is_tidy_fen(fen->value);
     if (!set_up(game, parse_fen(fen->value, *rules), fen->value)) return GameStatus::Invalid;
@@ -133,7 +133,7 @@ void check(CheckedGame& game, CastlingRules position_rules) {
                          "--encoding, such as --encoding windows-1252");
   }
   game.diagnostics.locate(text, game.record.start);
-  game.line = game.record.start.after({text.data(), game.written.start.data()}).line;
+  game.line = game.record.start.after(pgn::up_to(text, game.written.start)).line;
 }
 
 }  // namespace warpmate

@@ -62,8 +62,11 @@ class Replay {
  private:
   void keep() { tokens_[kept_++] = tokens_[next_++]; }
 
-  void keep_as_comment(const char* begin, const char* end) {
-    tokens_[kept_++] = {{begin, end}, Token::Kind::Comment};
+  /// The text from `first` to the Close at `next_`, which is passed if `with_close`.
+  void keep_as_comment(std::string_view first, bool with_close) {
+    const std::string_view close = tokens_[next_].text;
+    if (with_close) ++next_;
+    tokens_[kept_++] = {pgn::up_to(first, close.substr(with_close ? 1 : 0)), Token::Kind::Comment};
   }
 
   bool play_move() {
@@ -119,7 +122,7 @@ class Replay {
     }
     game_.diagnostics.add(Code::BadVariation, text, message.append(" (in a variation)"));
     next_ = pgn::find_close(tokens_, next_);
-    keep_as_comment(text.data(), tokens_[next_].text.data());
+    keep_as_comment(text, false);
     return true;
   }
 
@@ -128,7 +131,7 @@ class Replay {
       const std::string_view open = tokens_[next_].text;
       game_.diagnostics.add(Code::BadVariation, open, "this variation follows no move");
       next_ = pgn::find_close(tokens_, next_ + 1);
-      keep_as_comment(open.data(), tokens_[next_++].text.data() + 1);
+      keep_as_comment(open, true);
       return;
     }
     outer_.push_back(branch_);
@@ -142,7 +145,7 @@ class Replay {
     } else {
       // Other programs refuse a variation without moves.
       kept_ = branch_.open;
-      keep_as_comment(tokens_[kept_].text.data(), tokens_[next_++].text.data() + 1);
+      keep_as_comment(tokens_[kept_].text, true);
     }
     branch_ = outer_.back();
     outer_.pop_back();

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdint>
+#include <cstring>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -48,7 +49,7 @@ class Decoder : public Source {
 
   bool refill() {
     const std::size_t kept = pending_.size();
-    std::char_traits<char>::move(buffer_.data(), pending_.data(), kept);
+    if (kept > 0) std::memmove(buffer_.data(), pending_.data(), pending_.size());
     const std::size_t added = source_->read(std::span(buffer_).subspan(kept));
     pending_ = {buffer_.data(), kept + added};
     return added > 0;
@@ -57,7 +58,7 @@ class Decoder : public Source {
   std::unique_ptr<Source> source_;
   std::string name_;
   std::vector<char> buffer_ = std::vector<char>(kBufferBytes);
-  std::string_view pending_{buffer_.data(), 0};
+  std::string_view pending_ = "";  // never null, which iconv takes as a reset
 };
 
 class ZstdDecoder final : public Decoder {

@@ -25,7 +25,7 @@ class Scan {
       if (section_ == Section::Moves) lexer_.skip_plain_moves();
       const std::size_t gap = lexer_.offset();
       const Lexeme lexeme = lexer_.next(section_);
-      const std::string_view blanks(text_.data() + gap, lexeme.text.data());
+      const std::string_view blanks = up_to(text_.substr(gap), lexeme.text);
       if (lexeme.kind == Kind::End || (lexer_.ran_out() && !is_all_)) {
         if (is_all_) boundary_.end = text_.size();
         if (lexeme.kind == Kind::UnclosedComment) boundary_.has_content = true;

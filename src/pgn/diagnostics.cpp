@@ -44,16 +44,16 @@ void Diagnostics::add(Code code, std::string_view where, std::string message) {
   const bool is_error = severity_of(code) == Severity::Error;
   if (!is_error && all_.size() >= kMaxWarnings) return;
   has_error_ = has_error_ || is_error;
-  all_.push_back({code, std::move(message), where.data(), {}});
+  all_.push_back({code, std::move(message), where, {}});
 }
 
 void Diagnostics::locate(std::string_view text, Place start) {
-  std::ranges::stable_sort(all_, {}, &Diagnostic::at);
-  const char* passed = text.data();
+  std::ranges::stable_sort(all_, {}, [](const Diagnostic& found) { return found.where.data(); });
+
   for (Diagnostic& diagnostic : all_) {
-    start = start.after({passed, diagnostic.at});
+    start = start.after(up_to(text, diagnostic.where));
     diagnostic.place = start;
-    passed = diagnostic.at;
+    text = diagnostic.where;
   }
 }
 

@@ -55,8 +55,8 @@ std::string_view name_of(Severity severity);
 struct Diagnostic {
   Code code;
   std::string message;
-  const char* at;  // in the game's text
-  Place place;     // set by `locate`
+  std::string_view where;  // in the game's text
+  Place place;             // set by `locate`
 };
 
 class Diagnostics {

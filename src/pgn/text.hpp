@@ -33,6 +33,12 @@ std::size_t find_line_end(std::string_view text, std::size_t at);
 /// The index after the CR, LF or CRLF at `at`.
 std::size_t pass_line_end(std::string_view text, std::size_t at);
 
+/// For two parts of one text: from the start of `first` to the start of `later`.
+inline std::string_view up_to(std::string_view first, std::string_view later) {
+  const char* const begin = first.data();
+  return {begin, static_cast<std::size_t>(later.data() - begin)};
+}
+
 /// Without ASCII white space at either end.
 std::string_view trim(std::string_view text);
 /// For quoting in a message: at most about 40 bytes.
