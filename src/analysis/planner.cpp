@@ -91,6 +91,11 @@ void Planner::settle_scores() {
     const Score played = further(-plies_[i + 1].score, 1);
     ply.score = best.line.length == 0 ? played : std::max(best.score, played);
   }
+  // The start position's eval is fixed, so there it is the eval of our own choice that gives way.
+  if (plies_[0].position == Position::start() && judgement_at(0) != Judgement::None &&
+      recommends_played_move(plies_[0])) {
+    plies_[1].score = -kStartPositionEval.value;
+  }
 }
 
 Eval Planner::eval_at(std::size_t ply) const {

@@ -30,6 +30,8 @@ struct MoveNote {
   Judgement judgement = Judgement::None;
   /// From the position before the move; empty unless the move is an error.
   std::vector<Move> better_line;
+
+  bool operator==(const MoveNote&) const = default;
 };
 
 struct GameNotes {
@@ -37,6 +39,8 @@ struct GameNotes {
   std::optional<Eval> start_eval;
   std::vector<MoveNote> moves;  // one for each move of the main line
   std::uint64_t nodes = 0;
+
+  bool operator==(const GameNotes&) const = default;
 };
 
 }  // namespace warpmate

@@ -1,0 +1,101 @@
+#include <algorithm>
+#include <cstdio>
+#include <stdexcept>
+
+#include "commands.hpp"
+#include "options.hpp"
+#include "warpmate/analysis/benchmark.hpp"
+#include "warpmate/backend/cpu.hpp"
+#include "warpmate/backend/self_play.hpp"
+#include "warpmate/engine/network_file.hpp"
+
+namespace warpmate::cli {
+namespace {
+
+constexpr std::size_t kGames = 64;
+
+/// A node count that changes whenever the search or the network does.
+std::uint64_t signature(std::span<const MainLine> games, Backend& backend,
+                        const std::stop_token& stop) {
+  std::uint64_t nodes = 0;
+  for (const GameNotes& notes : analyse(games, {.nodes = 100}, backend, stop)) nodes += notes.nodes;
+  return nodes;
+}
+
+class Bench final : public Command {
+ public:
+  [[nodiscard]] Description describe() const override {
+    return {"bench",
+            "Measure how fast each device analyses games",
+            {"warpmate bench", "warpmate bench --device cpu --threads 1 --instruction-set AVX2",
+             "warpmate bench --device cuda --seconds 20 --streams 2"}};
+  }
+
+  void declare(Arguments& arguments) override {
+    devices_.declare(arguments);
+    arguments.number({"--nodes", "N", "Nodes for each position (default: 5000)"}, {1, kMaxNodes},
+                     nodes_);
+    arguments.number({"--seconds", "S", "The least time on each device (default: 3)"}, {0, 3600},
+                     seconds_);
+    arguments.choice({"--instruction-set", "NAME", "CPU: the vector code (default: the fastest)"},
+                     {"AVX-512", "AVX2", "baseline"}, instruction_set_);
+    arguments.number({"--streams", "N", "GPU: batches in flight"}, {1, 16}, streams_);
+    arguments.number({"--warps", "N", "GPU: searches on each multiprocessor"}, {1, 64}, warps_);
+    arguments.number({"--slice-nodes", "N", "GPU: nodes for each warp in one launch"}, {1, 65'536},
+                     slice_nodes_);
+  }
+
+  ExitCode run(const std::stop_token& stop) override {
+    const DeviceChoice choice = devices_.choice();
+    const std::vector<GpuInfo> gpus = choice.gpus();
+    const std::unique_ptr<Backend> cpu =
+        make_cpu_backend(embedded_network(), {choice.threads(), instruction_set()});
+    const std::vector<PlayedGame> played = play_games(kGames, *cpu, stop);
+    std::vector<MainLine> games;
+    games.reserve(played.size());
+    for (const PlayedGame& game : played) games.push_back({game.positions.front(), game.moves});
+    std::printf("signature: %s\n", std::to_string(signature(games, *cpu, stop)).c_str());
+
+    if (choice.allows_cpu()) measure(games, *cpu, stop);
+    const GpuOptions options{.streams = static_cast<int>(streams_),
+                             .warps_per_multiprocessor = static_cast<int>(warps_),
+                             .slice_nodes = static_cast<std::uint32_t>(slice_nodes_)};
+    for (const GpuInfo& gpu : gpus) {
+      measure(games, *make_gpu_backend(embedded_network(), gpu, options), stop);
+    }
+    return ExitCode::Done;
+  }
+
+ private:
+  [[nodiscard]] InstructionSet instruction_set() const {
+    const std::vector<InstructionSet> sets = supported_instruction_sets();
+    if (instruction_set_.empty()) return sets.front();
+    const auto set = std::ranges::find(sets, instruction_set_, &InstructionSet::name);
+    if (set == sets.end()) throw std::invalid_argument("this CPU has no " + instruction_set_);
+    return *set;
+  }
+
+  void measure(std::span<const MainLine> games, Backend& backend,
+               const std::stop_token& stop) const {
+    const BenchmarkResult result = benchmark(games, {.nodes = static_cast<std::uint32_t>(nodes_)},
+                                             backend, static_cast<double>(seconds_), stop);
+    std::printf("%s: %.2f M nodes/s, %.0f positions/s, over %.1f s\n", backend.name().c_str(),
+                static_cast<double>(result.nodes) / result.seconds / 1e6,
+                static_cast<double>(result.positions) / result.seconds, result.seconds);
+    std::fflush(stdout);
+  }
+
+  DeviceOptions devices_;
+  std::int64_t nodes_ = 5000;
+  std::int64_t seconds_ = 3;
+  std::string instruction_set_;
+  std::int64_t streams_ = GpuOptions{}.streams;
+  std::int64_t warps_ = GpuOptions{}.warps_per_multiprocessor;
+  std::int64_t slice_nodes_ = GpuOptions{}.slice_nodes;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_bench() { return std::make_unique<Bench>(); }
+
+}  // namespace warpmate::cli

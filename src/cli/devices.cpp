@@ -1,0 +1,43 @@
+#include <cstdio>
+
+#include "commands.hpp"
+#include "figures.hpp"
+#include "warpmate/backend/cpu.hpp"
+#include "warpmate/backend/gpu.hpp"
+
+namespace warpmate::cli {
+namespace {
+
+std::string line_for(const GpuInfo& gpu) {
+  constexpr int kMebibyteBits = 20;
+  std::string line = "cuda:" + std::to_string(gpu.ordinal) + "  " + gpu.name + ", sm_" +
+                     std::to_string(gpu.capability) + ", " +
+                     count_of(gpu.multiprocessors, "multiprocessor") + ", " +
+                     with_commas(gpu.memory >> kMebibyteBits) + " MiB";
+  if (!gpu.problem.empty()) line += "; unusable: " + gpu.problem;
+  return line;
+}
+
+class Devices final : public Command {
+ public:
+  [[nodiscard]] Description describe() const override {
+    return {"devices", "List what --device can name on this machine", {"warpmate devices"}};
+  }
+
+  void declare(Arguments& /*arguments*/) override {}
+
+  ExitCode run(const std::stop_token& /*stop*/) override {
+    std::printf("cpu     %s, %s\n", count_of(available_cores(), "thread").c_str(),
+                std::string(supported_instruction_sets().front().name).c_str());
+    const GpuSurvey survey = survey_gpus();
+    for (const GpuInfo& gpu : survey.gpus) std::puts(line_for(gpu).c_str());
+    if (survey.gpus.empty()) std::printf("No GPU: %s\n", survey.problem.c_str());
+    return ExitCode::Done;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_devices() { return std::make_unique<Devices>(); }
+
+}  // namespace warpmate::cli

@@ -1,0 +1,28 @@
+// The suite is linked once for each way of running a GPU: the real one, and the emulator's flavours.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "warpmate/backend/backend.hpp"
+
+namespace warpmate::testing {
+
+struct Candidate {
+  std::string name;
+  /// Gives null, and the reason, where this machine cannot run it.
+  std::function<std::unique_ptr<Backend>(std::string& reason)> open;
+  /// How much it is given to do.
+  std::size_t games;
+  std::uint32_t nodes;
+};
+
+inline void PrintTo(const Candidate& candidate, std::ostream* out) { *out << candidate.name; }
+
+std::vector<Candidate> candidates();
+
+}  // namespace warpmate::testing

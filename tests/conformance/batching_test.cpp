@@ -1,0 +1,77 @@
+// The GPU back end on emulated machines that are short of memory, or that fail.
+#include <gtest/gtest.h>
+
+#include "runtime/api.hpp"
+#include "simt/control.hpp"
+#include "support/positions.hpp"
+#include "warpmate/backend/cpu.hpp"
+#include "warpmate/backend/gpu.hpp"
+#include "warpmate/engine/network_file.hpp"
+
+namespace warpmate::testing {
+namespace {
+
+std::unique_ptr<Backend> open(int ordinal = 0) {
+  return make_gpu_backend(embedded_network(), survey_gpus().gpus.at(ordinal), {.streams = 1});
+}
+
+std::size_t differences(Backend& backend, const Batch& batch) {
+  return cross_check(backend, *make_cpu_backend(embedded_network(), {}), batch).size();
+}
+
+/// Five short jobs in two units.
+Batch small_batch() {
+  const std::vector<SearchJob> jobs(4, {.position = Position::start(), .nodes = 30});
+  Batch batch;
+  batch.add_unit(jobs);
+  batch.add_unit({jobs.data(), 1});
+  return batch;
+}
+
+TEST(Batching, RunsFewerWarpsInLittleMemory) {
+  const simt::ScopedMachine machine({.multiprocessors = 8, .memory = 700 << 10});
+  const std::unique_ptr<Backend> backend = open();
+  EXPECT_EQ(differences(*backend, trial_batch({}, 30)), 0U);
+  const std::vector<Position> many(3 * backend->appetite(0).positions, Position::start());
+  EXPECT_EQ(backend->evaluate(many), make_cpu_backend(embedded_network(), {})->evaluate(many));
+}
+
+TEST(Batching, SaysSoWhenNotOneSearchFits) {
+  const simt::ScopedMachine machine({.memory = 600 << 10});
+  const SearchJob job{.position = Position::start(), .nodes = 1'000'000};
+  Batch batch;
+  batch.add_unit({&job, 1});
+  try {
+    open()->search(batch, {});
+    FAIL() << "the search ran";
+  } catch (const gpu::DeviceError& error) {
+    EXPECT_TRUE(std::string(error.what()).starts_with("the GPU has too little free memory"));
+  }
+}
+
+TEST(Batching, KeepsTwoDevicesApart) {
+  const simt::ScopedMachine machine({.devices = 2});
+  const std::unique_ptr<Backend> first = open(0);
+  const std::unique_ptr<Backend> second = open(1);
+  EXPECT_EQ(differences(*first, small_batch()), 0U);
+  EXPECT_EQ(differences(*second, small_batch()), 0U);
+}
+
+TEST(Batching, ReportsTheFailureOfAnyCallAndLeaksNothing) {
+  std::int64_t calls = 0;
+  {
+    const simt::ScopedMachine machine;
+    differences(*open(), small_batch());
+    calls = simt::calls_made(simt::Call::Any);
+  }
+  ASSERT_GT(calls, 20);
+  for (std::int64_t successes = 0; successes < calls; ++successes) {
+    const simt::ScopedMachine machine;
+    simt::fail_call(simt::Call::Any, successes);
+    EXPECT_THROW(differences(*open(), small_batch()), gpu::DeviceError) << "call " << successes;
+    EXPECT_EQ(simt::live_resources(), 0U);
+  }
+}
+
+}  // namespace
+}  // namespace warpmate::testing

@@ -1,0 +1,39 @@
+#include <algorithm>
+
+#include "backends.hpp"
+#include "warpmate/backend/cpu.hpp"
+#include "warpmate/backend/gpu.hpp"
+#include "warpmate/engine/network_file.hpp"
+
+namespace warpmate::testing {
+namespace {
+
+Candidate cpu(const std::string& name, std::string_view wanted) {
+  const auto open = [wanted](std::string& reason) -> std::unique_ptr<Backend> {
+    const std::vector<InstructionSet> sets = supported_instruction_sets();
+    const auto set = std::ranges::find(sets, wanted, &InstructionSet::name);
+    reason = "this CPU has no " + std::string(wanted);
+    return set == sets.end() ? nullptr : make_cpu_backend(embedded_network(), {3, *set, 37});
+  };
+  return {name, open, 6, 1000};
+}
+
+Candidate gpu(const std::string& name, const GpuOptions& options) {
+  const auto open = [options](std::string& reason) -> std::unique_ptr<Backend> {
+    const GpuSurvey survey = survey_gpus();
+    reason = survey.problem;
+    return survey.gpus.empty() ? nullptr
+                               : make_gpu_backend(embedded_network(), survey.gpus[0], options);
+  };
+  return {name, open, 24, 1000};
+}
+
+}  // namespace
+
+std::vector<Candidate> candidates() {
+  return {cpu("Baseline", "baseline"), cpu("Avx2", "AVX2"), cpu("Avx512", "AVX-512"),
+          gpu("Gpu", {}),
+          gpu("GpuInShortSlices", {.streams = 2, .warps_per_multiprocessor = 1, .slice_nodes = 37})};
+}
+
+}  // namespace warpmate::testing

@@ -1,0 +1,2 @@
+warpmate_test(engine SOURCES analysis_test.cpp network_test.cpp rules_test.cpp search_test.cpp
+  USES warpmate_analysis)

@@ -1,0 +1,85 @@
+#include <gtest/gtest.h>
+
+#include "support/positions.hpp"
+#include "warpmate/engine/evaluate.hpp"
+#include "warpmate/engine/network_file.hpp"
+
+namespace warpmate::testing {
+namespace {
+
+Score static_score(const Position& position) {
+  EvaluationScratch scratch;
+  return evaluate(Solo{}, embedded_network(), position, scratch);
+}
+
+Position with_colours_swapped(const Position& position) {
+  Position swapped{};
+  for (Bitboard men = position.occupied(); men != 0;) {
+    const Square square = pop_square(men);
+    const Piece piece = position.piece_on(square);
+    swapped.put({opponent(piece.color()), piece.type()}, {square.file(), 7 - square.rank()});
+  }
+  swapped.set_side_to_move(opponent(position.side_to_move()));
+  return swapped;
+}
+
+std::string complaint_about(const std::string& bytes) {
+  try {
+    return "none: " + read_network(bytes).id;
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+}
+
+std::string with_byte_changed(std::size_t at) {
+  std::string bytes(embedded_network_bytes());
+  bytes[at] ^= 8;
+  return bytes;
+}
+
+TEST(Network, IncrementalAccumulatorsEqualFreshOnes) {
+  const Network& network = embedded_network();
+  for (const PlayedGame& game : random_games(90, 100)) {
+    Accumulator before;
+    refresh(Solo{}, network, game.positions[0], before);
+    for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
+      BoardChange change;
+      const Position next = game.positions[ply].after(game.moves[ply], change);
+      Accumulator after;
+      const Score score = evaluate_after(Solo{}, network, before, change, next.side_to_move(), after);
+      refresh(Solo{}, network, next, before);
+      ASSERT_TRUE(after == before) << to_fen(next);
+      ASSERT_EQ(score, static_score(next)) << to_fen(next);
+    }
+  }
+}
+
+TEST(Network, MirroredPositionsScoreAlike) {
+  for (const PlayedGame& game : random_games(45, 100)) {
+    for (const Position& position : game.positions) {
+      ASSERT_EQ(static_score(position), static_score(with_colours_swapped(position)))
+          << to_fen(position);
+    }
+  }
+}
+
+TEST(Network, KnowsWhatAQueenIsWorth) {
+  EXPECT_LT(magnitude(static_score(Position::start())), 60);
+  EXPECT_GT(static_score(from_fen("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -")), 500);
+  EXPECT_LT(static_score(from_fen("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq -")), -500);
+}
+
+TEST(NetworkFile, NamesWhatIsWrongWithIt) {
+  const std::string whole(embedded_network_bytes());
+  EXPECT_EQ(complaint_about(whole), "none: " + embedded_network_id());
+  EXPECT_EQ(complaint_about(""), "the network file is not one of warpmate's");
+  EXPECT_EQ(complaint_about(with_byte_changed(0)), "the network file is not one of warpmate's");
+  EXPECT_EQ(complaint_about(with_byte_changed(8)),
+            "the network file has format 9, which this release cannot read");
+  EXPECT_EQ(complaint_about(with_byte_changed(1000)),
+            "the network file is damaged: its checksum differs");
+  EXPECT_EQ(complaint_about(whole.substr(0, 1000)), "the network file has the wrong length");
+}
+
+}  // namespace
+}  // namespace warpmate::testing
