@@ -21,3 +21,9 @@ target_link_libraries(warpmate_gpu PUBLIC warpmate_backend PRIVATE CUDA::cudart_
 # --expt-relaxed-constexpr: it lets such calls through in silence.
 target_compile_options(warpmate_gpu PRIVATE
   "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-Werror all-warnings;-lineinfo>")
+
+if(WARPMATE_TESTS)
+  # For the test of the kernels' budgets.
+  set_target_properties(warpmate_gpu PROPERTIES
+    CUDA_COMPILER_LAUNCHER ${PROJECT_SOURCE_DIR}/scripts/keep_report.sh)
+endif()

@@ -1,147 +1,182 @@
 #!/usr/bin/env python3
-"""Trains the evaluation network on the file that warpmate_examples writes. Needs PyTorch."""
+"""Trains the evaluation network on the file that warpmate_examples writes. Needs PyTorch.
+
+The network first learns from the teacher, whose scores are scaled to fit the games' own evals, and
+then from those evals as well.
+"""
 
 import argparse
 import struct
 import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
+from boards import OUTPUTS, PIECES, SQUARES, Boards
+from teacher import Teacher
 from torch import Tensor, nn
 
-PIECES, SQUARES, HIDDEN = 12, 64, 256
-# The fixed-point scales of include/warpmate/engine/network.hpp.
+# The shape and the fixed-point scales of include/warpmate/engine/network.hpp.
+ZONES, HIDDEN = 8, 256
+ZONE_OF_KING = ((2, 1, 0, 0), (4, 4, 3, 3), *[(6, 6, 5, 5)] * 2, *[(7, 7, 7, 7)] * 4)
 ACTIVATION_ONE, MAX_OUTPUT_WEIGHT, SUM_PER_CENTIPAWN = 255, 127, 8192
 CENTIPAWNS_PER_OUTPUT = ACTIVATION_ONE**2 * MAX_OUTPUT_WEIGHT / SUM_PER_CENTIPAWN
-MAX_INPUT_WEIGHT = 1.25  # of each of three terms, so that 32 men cannot overflow 16 bits
+MAX_INPUT_WEIGHT = 1.9  # of each of two terms, so that 32 men cannot overflow 16 bits
 WIN_SLOPE = 0.00368208
-HELD_OUT_EVERY = 32  # games
-BATCH = 16384
+HELD_OUT_EVERY = 64  # games
+BATCH = 8192
 
 EXAMPLE = np.dtype([("board", "u1", SQUARES // 2), ("score", "<i2"), ("game", "<u2")])
+NO_SCORE = -32768
 
 
 class Network(nn.Module):
-    """An input's weight is the sum of its own, its mirror pair's and its piece's.
+    """A weight is the sum of its own term and one that all zones, or all outputs, share.
 
     The shared terms learn from many more examples, and fill in for rare placements.
     """
 
     def __init__(self) -> None:
         super().__init__()
-        self.own = nn.Parameter(torch.zeros(PIECES, 8, 8, HIDDEN))
-        self.mirrored = nn.Parameter(torch.randn(PIECES, 8, 4, HIDDEN) * 0.02)
-        self.piece = nn.Parameter(torch.randn(PIECES, 1, 1, HIDDEN) * 0.02)
+        self.own_inputs = nn.Parameter(torch.zeros(ZONES, PIECES * SQUARES, HIDDEN))
+        self.shared_inputs = nn.Parameter(torch.randn(PIECES * SQUARES, HIDDEN) * 0.02)
         self.hidden_bias = nn.Parameter(torch.full((HIDDEN,), 0.1))
-        self.output = nn.Parameter(torch.randn(2, HIDDEN) * 0.02)
-        self.output_bias = nn.Parameter(torch.zeros(()))
+        self.own_output = nn.Parameter(torch.zeros(OUTPUTS, 2 * HIDDEN))
+        self.shared_output = nn.Parameter(torch.randn(2 * HIDDEN) * 0.02)
+        self.output_bias = nn.Parameter(torch.zeros(OUTPUTS))
+        self.register_buffer("zones", torch.tensor(ZONE_OF_KING).repeat(1, 2).flatten())
 
     def inputs(self) -> Tensor:
-        mirrored = torch.cat([self.mirrored, self.mirrored.flip(2)], dim=2)
-        return (self.own + mirrored + self.piece).reshape(PIECES * SQUARES, HIDDEN)
+        return (self.own_inputs + self.shared_inputs).flatten(0, 1)
 
-    def forward(self, boards: Tensor) -> Tensor:
-        """Centipawns for the mover, from a piece number for each square."""
-        pieces = torch.arange(PIECES, device=boards.device, dtype=boards.dtype)
-        features = (boards[:, None, :] == pieces[None, :, None]).flatten(1).float()
-        weights = self.inputs()
-        # The opponent sees the colours swapped and the ranks reversed.
-        turned = weights.reshape(PIECES // 2, 2, 8, 8, HIDDEN).flip(1, 2).reshape(weights.shape)
-        hidden = features @ torch.cat([weights, turned], dim=1) + self.hidden_bias.repeat(2)
-        total = hidden.clamp(0, 1).square() @ self.output.flatten()
-        return (total + self.output_bias) * CENTIPAWNS_PER_OUTPUT
+    def output(self) -> Tensor:
+        return (self.own_output + self.shared_output).clamp(-1, 1)
+
+    def forward(self, boards: Boards) -> Tensor:
+        """Centipawns for the mover."""
+        inputs = (self.zones[boards.kings] * PIECES + boards.pieces) * SQUARES + boards.squares
+        hidden = boards.sum_rows(self.inputs(), inputs)
+        active = nn.functional.hardtanh(hidden + self.hidden_bias, 0, 1).square().flatten(1)
+        total = boards.choose_output(active @ self.output().T + self.output_bias)
+        return total * CENTIPAWNS_PER_OUTPUT
 
     @torch.no_grad()
     def keep_in_range(self) -> None:
-        for weights in (self.own, self.mirrored, self.piece):
+        for weights in (self.own_inputs, self.shared_inputs):
             weights.clamp_(-MAX_INPUT_WEIGHT, MAX_INPUT_WEIGHT)
-        self.output.clamp_(-1, 1)
 
     @torch.no_grad()
     def to_bytes(self) -> bytes:
         """The file format of data/network/README.md."""
         layers = [
-            self.inputs() * ACTIVATION_ONE,
-            self.hidden_bias * ACTIVATION_ONE,
-            self.output * MAX_OUTPUT_WEIGHT,
+            (self.inputs() * ACTIVATION_ONE, "<i2"),
+            (self.hidden_bias * ACTIVATION_ONE, "<i2"),
+            (self.output() * MAX_OUTPUT_WEIGHT, "<i2"),
+            (self.output_bias * CENTIPAWNS_PER_OUTPUT, "<i4"),
         ]
-        payload = b"".join(w.round().cpu().numpy().astype("<i2").tobytes() for w in layers)
-        payload += struct.pack("<i", round(float(self.output_bias) * CENTIPAWNS_PER_OUTPUT))
-        header = struct.pack("<8s4I", b"WARPMNET", 1, PIECES * SQUARES, HIDDEN, zlib.crc32(payload))
-        return header + payload
+        payload = b"".join(w.round().cpu().numpy().astype(kind).tobytes() for w, kind in layers)
+        shape = (ZONES * PIECES * SQUARES, HIDDEN, OUTPUTS)
+        return struct.pack("<8s5I", b"WARPMNET", 1, *shape, zlib.crc32(payload)) + payload
 
 
+@dataclass
 class Examples:
-    def __init__(self, records: np.ndarray, device: str) -> None:
-        self.nibbles = torch.from_numpy(records["board"].copy()).to(device)
-        self.wins = win_chance(torch.from_numpy(records["score"].astype("f4")).to(device))
+    nibbles: Tensor
+    scores: Tensor
+    held_out: Tensor
 
-    def __len__(self) -> int:
-        return len(self.wins)
+    def only(self, rows: Tensor) -> "Examples":
+        return Examples(self.nibbles[rows], self.scores[rows], self.held_out[rows])
 
-    def boards(self, rows: Tensor) -> Tensor:
-        packed = self.nibbles[rows]
-        return torch.stack([packed & 15, packed >> 4], dim=2).flatten(1)
+    @torch.no_grad()
+    def scored_by(self, judge: Callable[[Boards], Tensor]) -> Tensor:
+        return torch.cat([judge(Boards.unpack(part)) for part in self.nibbles.split(BATCH // 4)])
+
+    def draw(self, count: int) -> "Examples":
+        return self.only(torch.randint(len(self.scores), (count,), device=self.scores.device))
 
 
 def win_chance(centipawns: Tensor) -> Tensor:
     return torch.sigmoid(centipawns * WIN_SLOPE)
 
 
-def mirror_half(boards: Tensor) -> Tensor:
-    """Without castling rights among the inputs, left and right are alike."""
-    half = len(boards) // 2
-    return torch.cat([boards[:half].reshape(-1, 8, 8).flip(2).flatten(1), boards[half:]])
+def win_percent_error(found: Tensor, expected: Tensor) -> float:
+    return 100 * float((win_chance(found) - win_chance(expected)).abs().mean())
 
 
-@torch.no_grad()
-def win_percent_error(network: Network, examples: Examples) -> float:
-    rows = torch.arange(len(examples), device=examples.wins.device)
-    found = torch.cat([win_chance(network(examples.boards(part))) for part in rows.split(BATCH)])
-    return 100 * float((found - examples.wins).abs().mean())
+def fit_scales(teacher: Teacher, evals: Examples) -> Tensor:
+    """For each output, the centipawns of the games' evals that one unit of the teacher is worth."""
+    units, outputs = evals.scored_by(teacher), evals.scored_by(lambda boards: boards.output)
+
+    def fit(rows: Tensor) -> float:
+        found, expected = units[rows], evals.scores[rows]
+        scales = [hundredths / 100 for hundredths in range(20, 150)]
+        return min(scales, key=lambda scale: win_percent_error(scale * found, expected))
+
+    return torch.tensor([fit(outputs == output) for output in range(OUTPUTS)], device=units.device)
 
 
-def train(examples: Examples, held_out: Examples, options: argparse.Namespace) -> Network:
-    network = Network().to(options.device)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=options.decay, fused=True)
-    steps = options.epochs * -(-len(examples) // BATCH)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, options.rate, steps, pct_start=0.05)
-    for epoch in range(1, options.epochs + 1):
-        for rows in torch.randperm(len(examples), device=options.device).split(BATCH):
-            found = win_chance(network(mirror_half(examples.boards(rows))))
-            # Labels know of tactics that no static score can; this loss lets those count less.
-            loss = nn.functional.smooth_l1_loss(found, examples.wins[rows], beta=options.beta)
-            optimiser.zero_grad()
-            loss.backward()
-            optimiser.step()
-            schedule.step()
-            network.keep_in_range()
-        error = win_percent_error(network, held_out)
-        print(f"epoch {epoch}: held-out Win% error {error:.3f}", flush=True)
-    return network
+def load(path: Path, teacher: Teacher, device: str) -> tuple[Examples, Examples]:
+    """Every position with the teacher's score, and those that have an eval with that."""
+    records = torch.from_numpy(np.fromfile(path, dtype="u1").reshape(-1, EXAMPLE.itemsize))
+    nibbles, numbers = records.to(device).split(SQUARES // 2, dim=1)
+    scores, games = numbers.contiguous().view(torch.int16).unbind(dim=1)
+    everything = Examples(nibbles, scores.float(), games % HELD_OUT_EVERY == 0)
+    evals = everything.only(scores != NO_SCORE)
+    scales = fit_scales(teacher, evals)
+    print(f"{len(scores)} positions, {len(evals.scores)} with evals; scales {scales}", flush=True)
+    everything.scores = everything.scored_by(lambda boards: teacher(boards) * scales[boards.output])
+    return everything, evals
+
+
+def train(network: Network, diet: list[tuple[Examples, int]], steps: int, rate: float) -> None:
+    """`diet` gives each source of examples with its number in a batch."""
+    sources = [(examples.only(~examples.held_out), count) for examples, count in diet]
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.01, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.05)
+    for _ in range(steps):
+        parts = [examples.draw(count) for examples, count in sources]
+        found = win_chance(network(Boards.unpack(torch.cat([part.nibbles for part in parts]))))
+        expected = win_chance(torch.cat([part.scores for part in parts]))
+        # Labels know of tactics that no static score can; this loss lets those count less.
+        loss = nn.functional.smooth_l1_loss(found, expected, beta=0.1)
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        schedule.step()
+        network.keep_in_range()
+
+
+def report(network: Network, **sources: Examples) -> None:
+    for name, examples in sources.items():
+        held_out = examples.only(examples.held_out)
+        error = win_percent_error(held_out.scored_by(network), held_out.scores)
+        print(f"held-out Win% error against the {name}: {error:.3f}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("examples", type=Path)
+    parser.add_argument("teacher", type=Path, help="the network file of Stockfish 15.1")
     parser.add_argument("network", type=Path, help="the file to write")
     parser.add_argument("--device", default="cpu", help="cpu or cuda")
-    parser.add_argument("--epochs", type=int, default=40)
-    parser.add_argument("--rate", type=float, default=0.003, help="the peak learning rate")
-    parser.add_argument("--decay", type=float, default=0.1, help="the weight decay")
-    parser.add_argument("--beta", type=float, default=0.1, help="where the loss turns linear")
+    parser.add_argument("--steps", type=int, default=75000, help="batches from the teacher alone")
+    parser.add_argument("--mixed-steps", type=int, default=2000, help="batches with evals too")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
     torch.manual_seed(options.seed)
-    torch.set_float32_matmul_precision("high")
-    records = np.fromfile(options.examples, dtype=EXAMPLE)
-    is_held_out = records["game"] % HELD_OUT_EVERY == 0
-    examples = Examples(records[~is_held_out], options.device)
-    held_out = Examples(records[is_held_out], options.device)
-    print(f"{len(examples)} examples, and {len(held_out)} held out")
-    options.network.write_bytes(train(examples, held_out, options).to_bytes())
+    torch.set_flush_denormal(True)
+    taught, evals = load(options.examples, Teacher(options.teacher, options.device), options.device)
+    network = Network().to(options.device)
+    train(network, [(taught, BATCH)], options.steps, rate=0.002)
+    train(
+        network, [(taught, 3 * BATCH // 4), (evals, BATCH // 4)], options.mixed_steps, rate=0.0002
+    )
+    report(network, teacher=taught, evals=evals)
+    options.network.write_bytes(network.to_bytes())
 
 
 if __name__ == "__main__":

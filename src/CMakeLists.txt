@@ -6,7 +6,5 @@ function(warpmate_library folder)
 endfunction()
 
 foreach(folder notation io pgn game engine backend analysis report pipeline train cli)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()

@@ -13,7 +13,5 @@ function(warpmate_test name)
 endfunction()
 
 foreach(folder unit/text unit/engine simt scripts conformance cli)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()

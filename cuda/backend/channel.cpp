@@ -72,10 +72,10 @@ std::vector<Score> Channel::evaluate(std::span<const Position> positions) {
     const unsigned warps = reserve_warps(count, sizeof(EvaluationScratch));
     scores_.resize(count);
     positions_.upload(positions.first(count), stream_);
-    launch_evaluate({network_, positions_.on_device(), scores_.on_device(),
-                     static_cast<std::uint32_t>(count),
-                     reinterpret_cast<EvaluationScratch*>(warp_memory_.data())},
-                    warps, stream_.handle());
+    launch_evaluate(
+        {network_, positions_.on_device(), scores_.on_device(), static_cast<std::uint32_t>(count),
+         reinterpret_cast<EvaluationScratch*>(warp_memory_.data())},
+        warps, stream_.handle());
     const std::span part = scores_.download(stream_);
     scores.insert(scores.end(), part.begin(), part.end());
     positions = positions.subspan(count);

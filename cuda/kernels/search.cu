@@ -4,9 +4,8 @@
 namespace warpmate::gpu {
 namespace {
 
-#ifndef WM_REGS
-#define WM_REGS 128
-#endif
+/// Sixteen warps on a multiprocessor leave each thread 128 registers. With fewer, it spills.
+constexpr int kLeastWarps = 16;
 
 struct SharedQueue {
   const SearchLaunch& arguments;
@@ -14,7 +13,8 @@ struct SharedQueue {
   [[nodiscard]] __device__ const WorkUnit* take() const {
     unsigned long long index = 0;
     if (Warp::lane() == 0) index = atomicAdd(&arguments.counters->units_taken, 1ULL);
-    const auto taken = static_cast<std::uint32_t>(lesser<std::uint64_t>(index, arguments.unit_count));
+    const auto taken =
+        static_cast<std::uint32_t>(lesser<std::uint64_t>(index, arguments.unit_count));
     const std::uint32_t unit = Warp::max(taken);
     return unit < arguments.unit_count ? arguments.batch.units + unit : nullptr;
   }
@@ -24,12 +24,8 @@ struct SharedQueue {
   }
 };
 
-#ifdef __CUDACC__
-#define WM_CAP __maxnreg__(WM_REGS)
-#else
-#define WM_CAP
-#endif
-__global__ void WM_CAP search_kernel(const __grid_constant__ SearchLaunch arguments) {
+__global__ void __launch_bounds__(Warp::kWidth, kLeastWarps)
+    search_kernel(const __grid_constant__ SearchLaunch arguments) {
   auto* const state = reinterpret_cast<SearchState*>(
       arguments.warp_memory + blockIdx.x * warp_memory_bytes(arguments.largest_hash_bits));
   const Workspace space{arguments.progress[blockIdx.x], *state, state->stack,

@@ -55,7 +55,8 @@ class CpuBackend final : public Backend {
     constexpr std::size_t kMostPositions = 2048;
     constexpr std::size_t kNodesPerCall = 1'000'000;
     if (nodes == 0) return {options_.threads, kMostPositions};
-    return {options_.threads + 1, std::clamp<std::size_t>(kNodesPerCall / nodes, 1, kMostPositions)};
+    return {options_.threads + 1,
+            std::clamp<std::size_t>(kNodesPerCall / nodes, 1, kMostPositions)};
   }
 
   std::vector<SearchResult> search(const Batch& batch, const std::stop_token& stop) override {
@@ -108,8 +109,8 @@ class CpuBackend final : public Backend {
     SingleUnitQueue queue{&unit};
     for (bool done = false; !done;) {
       throw_if_stopped(request.stop);
-      done = options_.instruction_set.work(network_, request.view, queue, space,
-                                           options_.slice_nodes);
+      done =
+          options_.instruction_set.work(network_, request.view, queue, space, options_.slice_nodes);
       count_finished(std::exchange(queue.jobs_finished, 0));
     }
   }
@@ -118,7 +119,7 @@ class CpuBackend final : public Backend {
   CpuOptions options_;
   std::mutex mutex_;
   std::condition_variable_any has_work_;
-  std::deque<Request*> requests_;    // those with units not yet taken
+  std::deque<Request*> requests_;   // those with units not yet taken
   std::vector<std::jthread> pool_;  // last, so that it stops before the rest is destroyed
 };
 

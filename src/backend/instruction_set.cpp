@@ -8,28 +8,29 @@ namespace warpmate {
 namespace {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): attributes cannot be parenthesised.
-#define WM_COMPILE_ENGINE(Name, attributes)                                                     \
-  struct Name {                                                                                 \
-    attributes static bool work(const Network& network, const BatchView& batch,                 \
-                                SingleUnitQueue& queue, const Workspace& space,                 \
-                                std::uint32_t allowance) {                                      \
-      return warpmate::work(Solo{}, network, batch, queue, space, allowance);                   \
-    }                                                                                           \
+#define WM_COMPILE_ENGINE(Name, attributes)                                                      \
+  struct Name {                                                                                  \
+    attributes static bool work(const Network& network, const BatchView& batch,                  \
+                                SingleUnitQueue& queue, const Workspace& space,                  \
+                                std::uint32_t allowance) {                                       \
+      return warpmate::work(Solo{}, network, batch, queue, space, allowance);                    \
+    }                                                                                            \
     attributes static void evaluate(const Network& network, std::span<const Position> positions, \
-                                    Score* scores) {                                            \
-      EvaluationScratch scratch;                                                                \
-      for (const Position& position : positions) {                                              \
-        *scores++ = warpmate::evaluate(Solo{}, network, position, scratch);                     \
-      }                                                                                         \
-    }                                                                                           \
+                                    Score* scores) {                                             \
+      EvaluationScratch scratch;                                                                 \
+      for (const Position& position : positions) {                                               \
+        *scores++ = warpmate::evaluate(Solo{}, network, position, scratch);                      \
+      }                                                                                          \
+    }                                                                                            \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
 WM_COMPILE_ENGINE(Baseline, [[gnu::flatten]]);
 #ifdef __x86_64__
 WM_COMPILE_ENGINE(Avx2, [[gnu::flatten]] [[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]]);
-WM_COMPILE_ENGINE(Avx512, [[gnu::flatten]] [[gnu::target(
-                              "avx512f,avx512bw,avx512vl,avx512dq,bmi,bmi2,lzcnt,popcnt")]]);
+WM_COMPILE_ENGINE(
+    Avx512,
+    [[gnu::flatten]] [[gnu::target("avx512f,avx512bw,avx512vl,avx512dq,bmi,bmi2,lzcnt,popcnt")]]);
 #endif
 
 }  // namespace

@@ -17,13 +17,14 @@ static_assert(std::endian::native == std::endian::little, "the file is copied as
 
 constexpr std::string_view kMagic = "WARPMNET";
 constexpr std::uint32_t kVersion = 1;
-constexpr std::size_t kPayloadBytes = offsetof(Network, output_bias) + sizeof(std::int32_t);
+constexpr std::size_t kPayloadBytes = offsetof(Network, output_bias) + sizeof(Network::output_bias);
 
 struct Header {
   std::array<char, kMagic.size()> magic;
   std::uint32_t version;
   std::uint32_t inputs;
   std::uint32_t hidden_units;
+  std::uint32_t outputs;
   std::uint32_t checksum;
 };
 
@@ -33,9 +34,14 @@ void require(bool condition, const std::string& otherwise) {
 
 bool has_bounded_output(const Network& network) {
   const auto fits = [](int weight) { return magnitude(weight) <= kMaxOutputWeight; };
-  return std::ranges::all_of(network.output[0], fits) &&
-         std::ranges::all_of(network.output[1], fits) &&
-         network.output_bias == static_cast<std::int16_t>(network.output_bias);
+  for (int i = 0; i < kOutputs; ++i) {
+    if (!std::ranges::all_of(network.output[i][0], fits) ||
+        !std::ranges::all_of(network.output[i][1], fits) ||
+        network.output_bias[i] != static_cast<std::int16_t>(network.output_bias[i])) {
+      return false;
+    }
+  }
+  return true;
 }
 
 std::string short_hex(std::uint32_t checksum) {
@@ -57,12 +63,14 @@ NetworkFile read_network(std::string_view bytes) {
   std::memcpy(&header, bytes.data(), sizeof header);
   require(header.version == kVersion,
           "has format " + std::to_string(header.version) + ", which this release cannot read");
-  require(header.inputs == Placement::kCount && header.hidden_units == kHiddenUnits,
-          "has another shape than 768 inputs and 256 hidden units");
+  require(
+      header.inputs == kInputs && header.hidden_units == kHiddenUnits && header.outputs == kOutputs,
+      "has another shape than 6144 inputs, 256 hidden units and 8 outputs");
   const std::string_view payload = bytes.substr(sizeof header);
   require(payload.size() == kPayloadBytes, "has the wrong length");
-  require(crc32(0, reinterpret_cast<const Bytef*>(payload.data()), kPayloadBytes) == header.checksum,
-          "is damaged: its checksum differs");
+  require(
+      crc32(0, reinterpret_cast<const Bytef*>(payload.data()), kPayloadBytes) == header.checksum,
+      "is damaged: its checksum differs");
 
   auto network = std::make_unique<Network>();
   std::memcpy(network.get(), payload.data(), kPayloadBytes);

@@ -1,2 +1,3 @@
 add_executable(warpmate_examples examples.cpp)
-target_link_libraries(warpmate_examples PRIVATE warpmate_notation warpmate_pgn)
+target_link_libraries(warpmate_examples PRIVATE warpmate_game warpmate_backend)
+target_link_options(warpmate_examples PRIVATE -static-libstdc++ -static-libgcc)

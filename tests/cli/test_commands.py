@@ -1,4 +1,4 @@
-"""`eval`, `perft`, and what all commands share."""
+"""The smaller commands, and what all commands share."""
 
 import os
 import pty
@@ -44,6 +44,29 @@ def test_perft(warpmate):
     assert b"e1g1" in counts
 
 
+def test_the_signature_is_the_same_for_any_threads_and_vector_code(warpmate):
+    def bench(*options):
+        quick = ["--device", "cpu", "--seconds", 0, "--nodes", 50]
+        return warpmate("bench", *quick, *options).stdout.decode().splitlines()
+
+    signature, speed = bench("--threads", 1, "--instruction-set", "baseline")
+    assert re.fullmatch(r"signature: \d+", signature)
+    assert re.match(r"cpu \(1 thread, baseline\): [\d.]+ M nodes/s", speed)
+    assert bench("--threads", 3)[0] == signature
+
+
+def test_with_no_gpu_the_commands_say_so(warpmate, monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    cpu, gpu = warpmate("devices").stdout.decode().splitlines()
+    assert cpu.startswith("cpu ")
+    assert gpu.startswith("No GPU: ")
+    tested = warpmate("selftest", "--games", 1, "--nodes", 50).stdout.decode()
+    assert "baseline): ok, 0 of" in tested
+    assert "No GPU was tested" in tested
+    for command in ("selftest", "bench"):
+        assert "no usable GPU" in warpmate(command, "--device", "cuda", code=2).stderr
+
+
 @pytest.mark.parametrize(
     ("words", "stdin", "cause"),
     [
@@ -63,7 +86,9 @@ def test_wrong_usage_names_its_cause(warpmate, tmp_path, words, stdin, cause):
     assert cause in warpmate(*words, stdin=stdin, cwd=tmp_path, code=2).stderr
 
 
-@pytest.mark.parametrize("command", ["annotate", "validate", "eval", "perft"])
+@pytest.mark.parametrize(
+    "command", ["annotate", "validate", "eval", "perft", "bench", "selftest", "devices"]
+)
 def test_help_has_examples(warpmate, command):
     assert f"Examples:\n  warpmate {command}" in warpmate(command, "--help").stdout.decode()
 

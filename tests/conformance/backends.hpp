@@ -1,4 +1,5 @@
-// The suite is linked once for each way of running a GPU: the real one, and the emulator's flavours.
+// The suite is linked once for each way of running a GPU: the real one, and the emulator's
+// flavours.
 #pragma once
 
 #include <cstdint>

@@ -29,7 +29,8 @@ Batch small_batch() {
 }
 
 TEST(Batching, RunsFewerWarpsInLittleMemory) {
-  const simt::ScopedMachine machine({.multiprocessors = 8, .memory = 700 << 10});
+  const simt::ScopedMachine machine(
+      {.multiprocessors = 8, .memory = sizeof(Network) + (320 << 10)});
   const std::unique_ptr<Backend> backend = open();
   EXPECT_EQ(differences(*backend, trial_batch({}, 30)), 0U);
   const std::vector<Position> many(3 * backend->appetite(0).positions, Position::start());
@@ -37,7 +38,7 @@ TEST(Batching, RunsFewerWarpsInLittleMemory) {
 }
 
 TEST(Batching, SaysSoWhenNotOneSearchFits) {
-  const simt::ScopedMachine machine({.memory = 600 << 10});
+  const simt::ScopedMachine machine({.memory = sizeof(Network) + (220 << 10)});
   const SearchJob job{.position = Position::start(), .nodes = 1'000'000};
   Batch batch;
   batch.add_unit({&job, 1});

@@ -50,8 +50,9 @@ TEST_P(Conformance, SearchesRandomPlayAlike) {
 }
 
 TEST_P(Conformance, AnnotatesAlike) {
-  const PlayedGame game = game_of(kStartFen, "e2e4 e7e5 g1f3 d7d6 f1c4 c8g4 b1c3 g7g6 f3e5 g4d1 "
-                                             "c4f7 e8e7 c3d5");
+  const PlayedGame game = game_of(kStartFen,
+                                  "e2e4 e7e5 g1f3 d7d6 f1c4 c8g4 b1c3 g7g6 f3e5 g4d1 "
+                                  "c4f7 e8e7 c3d5");
   const MainLine line{game.positions.front(), game.moves};
   const AnalysisSettings settings{.nodes = GetParam().nodes};
   EXPECT_TRUE(analyse({&line, 1}, settings, *backend_, {}) ==
@@ -86,7 +87,7 @@ TEST_P(Conformance, StopsWhenAskedAndWorksAfterwards) {
 
 TEST_P(Conformance, ADifferenceWouldShow) {
   auto other = std::make_unique<Network>(embedded_network());
-  other->output_bias += 1;
+  other->output_bias[kOutputs - 1] += 1;
   const Batch batch = batch_of(Position::start(), 1);
   EXPECT_EQ(cross_check(*backend_, *make_cpu_backend(*other, {}), batch).size(), 1U);
 }

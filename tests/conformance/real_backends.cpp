@@ -31,9 +31,9 @@ Candidate gpu(const std::string& name, const GpuOptions& options) {
 }  // namespace
 
 std::vector<Candidate> candidates() {
-  return {cpu("Baseline", "baseline"), cpu("Avx2", "AVX2"), cpu("Avx512", "AVX-512"),
-          gpu("Gpu", {}),
-          gpu("GpuInShortSlices", {.streams = 2, .warps_per_multiprocessor = 1, .slice_nodes = 37})};
+  return {
+      cpu("Baseline", "baseline"), cpu("Avx2", "AVX2"), cpu("Avx512", "AVX-512"), gpu("Gpu", {}),
+      gpu("GpuInShortSlices", {.streams = 2, .warps_per_multiprocessor = 1, .slice_nodes = 37})};
 }
 
 }  // namespace warpmate::testing

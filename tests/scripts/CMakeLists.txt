@@ -1,3 +1,14 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 add_test(NAME scripts COMMAND Python3::Interpreter -m pytest -q -rs ${CMAKE_CURRENT_SOURCE_DIR})
+set_tests_properties(scripts PROPERTIES ENVIRONMENT WARPMATE_BUILD=${PROJECT_BINARY_DIR})
+
+if(WARPMATE_HAS_CUDA)
+  set(objects "$<FILTER:$<TARGET_OBJECTS:warpmate_gpu>,INCLUDE,\\.cu\\.o$>")
+  add_test(NAME kernel_budgets COMMAND_EXPAND_LISTS
+    COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/check_kernels.py
+      ${PROJECT_SOURCE_DIR}/cuda/kernels/budgets.json "$<JOIN:${objects},.ptxas$<SEMICOLON>>.ptxas")
+else()
+  add_test(NAME kernel_budgets COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED kernel budgets: no nvcc")
+  set_tests_properties(kernel_budgets PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)
+endif()

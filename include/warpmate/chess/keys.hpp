@@ -22,10 +22,10 @@ class Placement {
 
   [[nodiscard]] WM_HD constexpr bool exists() const { return index_ >= 0; }
   [[nodiscard]] WM_HD constexpr int index() const { return index_; }
-  /// The index with the board turned so that `viewer` plays White.
-  [[nodiscard]] WM_HD constexpr int index_seen_by(Color viewer) const {
-    return index_ ^ (viewer == Color::White ? 0 : Square::kCount + 56);
+  [[nodiscard]] WM_HD constexpr Piece piece() const {
+    return {static_cast<Color>(index_ >> 6 & 1), static_cast<PieceType>((index_ >> 7) + 1)};
   }
+  [[nodiscard]] WM_HD constexpr Square square() const { return Square(index_ & 63); }
 
  private:
   WM_HD constexpr explicit Placement(int index) : index_(index) {}

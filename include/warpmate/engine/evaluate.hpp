@@ -9,28 +9,21 @@ namespace warpmate {
 template <Team T>
 WM_HD void refresh(const T& team, const Network& network, const Position& position,
                    Accumulator& accumulator) {
-  const Row* white = &network.hidden_bias;
-  const Row* black = &network.hidden_bias;
-  for (Bitboard men = position.occupied(); men != 0;) {
-    const Square square = pop_square(men);
-    const Placement placement(position.piece_on(square), square);
-    Rows<T::kWidth>::add(team.lane(), accumulator[0], *white,
-                         network.inputs[placement.index_seen_by(Color::White)]);
-    Rows<T::kWidth>::add(team.lane(), accumulator[1], *black,
-                         network.inputs[placement.index_seen_by(Color::Black)]);
-    white = &accumulator[0];
-    black = &accumulator[1];
-  }
+  Rows<T::kWidth>::refresh(team.lane(), network, position, accumulator);
 }
 
-/// Fills `after` from `before`, and returns the score for `mover`, who is to move after `change`.
+/// Fills `after` from `before`, and returns the score of `position`, which `change` led to. The
+/// change must leave both views as they were.
 template <Team T>
 WM_HD Score evaluate_after(const T& team, const Network& network, const Accumulator& before,
-                           const BoardChange& change, Color mover, Accumulator& after) {
-  const std::uint32_t share =
-      Rows<T::kWidth>::update_and_dot(team.lane(), network, before, change, mover, after);
+                           const BoardChange& change, const Position& position,
+                           Accumulator& after) {
+  const int output = output_for(position);
+  const std::uint32_t share = Rows<T::kWidth>::update_and_dot(
+      team.lane(), network, before, change, position, network.output[output], after);
   const int sum = team.sum(static_cast<int>(share));
-  return clamped(sum / kSumPerCentipawn + network.output_bias, -kMaxCentipawns, kMaxCentipawns);
+  return clamped(sum / kSumPerCentipawn + network.output_bias[output], -kMaxCentipawns,
+                 kMaxCentipawns);
 }
 
 using EvaluationScratch = Array<Accumulator, 2>;
@@ -39,8 +32,7 @@ template <Team T>
 WM_HD Score evaluate(const T& team, const Network& network, const Position& position,
                      EvaluationScratch& scratch) {
   refresh(team, network, position, scratch[0]);
-  return evaluate_after(team, network, scratch[0], BoardChange::nothing(), position.side_to_move(),
-                        scratch[1]);
+  return evaluate_after(team, network, scratch[0], BoardChange::nothing(), position, scratch[1]);
 }
 
 }  // namespace warpmate

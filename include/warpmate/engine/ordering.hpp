@@ -31,7 +31,8 @@ class RankedMove {
   RankedMove() = default;
   WM_HD constexpr explicit RankedMove(std::uint32_t word) : word_(word) {}
   WM_HD constexpr RankedMove(Band band, int merit, Move move)
-      : word_(static_cast<std::uint32_t>(band) << 29 | (merit + kMaxMerit + 1) << 16 | move.bits()) {}
+      : word_(static_cast<std::uint32_t>(band) << 29 | (merit + kMaxMerit + 1) << 16 |
+              move.bits()) {}
 
   /// Below every move of the band, and above all moves of lower bands and the word 0.
   WM_HD static constexpr RankedMove floor_of(Band band) {

@@ -15,22 +15,36 @@ template <int Width>
 struct Rows {
   static_assert(Width * sizeof(Slice) == sizeof(Row));
 
-  /// `out = a + b`; `out` may be `a`.
-  WM_HD static void add(int lane, Row& out, const Row& a, const Row& b) {
-    store_slice(own(lane, out), plus(load_slice(own(lane, a)), load_slice(own(lane, b))));
+  WM_HD static void refresh(int lane, const Network& network, const Position& position,
+                            Accumulator& accumulator) {
+    const View white_view(Color::White, position);
+    const View black_view(Color::Black, position);
+    Slice white = load_slice(own(lane, network.hidden_bias));
+    Slice black = white;
+    for (Bitboard men = position.occupied(); men != 0;) {
+      const Square square = pop_square(men);
+      const Placement man(position.piece_on(square), square);
+      white = plus(white, load_slice(own(lane, network.inputs[white_view.input(man)])));
+      black = plus(black, load_slice(own(lane, network.inputs[black_view.input(man)])));
+    }
+    store_slice(own(lane, accumulator[0]), white);
+    store_slice(own(lane, accumulator[1]), black);
   }
 
   /// Writes `before` with `change` applied to `after`, and returns this lane's share of the output.
   WM_HD static std::uint32_t update_and_dot(int lane, const Network& network,
                                             const Accumulator& before, const BoardChange& change,
-                                            Color mover, Accumulator& after) {
+                                            const Position& position, const OutputWeights& weights,
+                                            Accumulator& after) {
+    const Color mover = position.side_to_move();
     const auto row = [&](Placement placement, Color viewer) {
       if (!placement.exists()) return Slice{};
-      return load_slice(own(lane, network.inputs[placement.index_seen_by(viewer)]));
+      return load_slice(own(lane, network.inputs[View(viewer, position).input(placement)]));
     };
     const auto updated = [&](Color viewer) {
-      return minus(plus(load_slice(own(lane, before[index_of(viewer)])), row(change.dropped, viewer)),
-                   plus(row(change.lifted, viewer), row(change.removed, viewer)));
+      return minus(
+          plus(load_slice(own(lane, before[index_of(viewer)])), row(change.dropped, viewer)),
+          plus(row(change.lifted, viewer), row(change.removed, viewer)));
     };
     Slice white = updated(Color::White);
     Slice black = updated(Color::Black);
@@ -40,8 +54,8 @@ struct Rows {
     }
     store_slice(own(lane, after[0]), white);
     store_slice(own(lane, after[1]), black);
-    return dot(white, load_cached_slice(own(lane, network.output[index_of(mover)]))) +
-           dot(black, load_cached_slice(own(lane, network.output[index_of(opponent(mover))])));
+    return dot(white, load_cached_slice(own(lane, weights[index_of(mover)]))) +
+           dot(black, load_cached_slice(own(lane, weights[index_of(opponent(mover))])));
   }
 
  private:
@@ -76,20 +90,31 @@ struct Rows {
 
 template <>
 struct Rows<1> {
-  WM_HD static void add(int /*lane*/, Row& out, const Row& a, const Row& b) {
-    for (int i = 0; i < kHiddenUnits; ++i) out[i] = static_cast<std::int16_t>(a[i] + b[i]);
+  WM_HD static void refresh(int /*lane*/, const Network& network, const Position& position,
+                            Accumulator& accumulator) {
+    for (int side = 0; side < 2; ++side) {
+      const View view(static_cast<Color>(side), position);
+      Row sum = network.hidden_bias;
+      for (Bitboard men = position.occupied(); men != 0;) {
+        const Square square = pop_square(men);
+        const Row& row = network.inputs[view.input({position.piece_on(square), square})];
+        for (int i = 0; i < kHiddenUnits; ++i) sum[i] = static_cast<std::int16_t>(sum[i] + row[i]);
+      }
+      accumulator[side] = sum;
+    }
   }
 
   WM_HD static std::uint32_t update_and_dot(int /*lane*/, const Network& network,
                                             const Accumulator& before, const BoardChange& change,
-                                            Color mover, Accumulator& after) {
+                                            const Position& position, const OutputWeights& weights,
+                                            Accumulator& after) {
+    const Color mover = position.side_to_move();
     std::uint32_t sum = 0;
     for (int side = 0; side < 2; ++side) {
-      const auto row = [&](Placement placement) {
-        return network.inputs[placement.index_seen_by(static_cast<Color>(side))].data();
-      };
+      const View view(static_cast<Color>(side), position);
+      const auto row = [&](Placement man) { return network.inputs[view.input(man)].data(); };
       const auto pass = [&](auto... rows) {
-        sum += one_side(after[side].data(), network.output[side ^ index_of(mover)].data(),
+        sum += one_side(after[side].data(), weights[side ^ index_of(mover)].data(),
                         before[side].data(), row(change.lifted), row(change.dropped), rows...);
       };
       if (!change.removed.exists()) {

@@ -38,7 +38,6 @@ class Search {
     spread(team_, kFiftyMovePlies, [&](int back) {
       state_.keys[kFiftyMovePlies - 1 - back] = back < known ? history[end - 1 - back] : 0;
     });
-    refresh(team_, network_, job.position, state_.accumulators[0]);
     if (team_.lane() == 0) {
       state_.job = job;
       state_.result = SearchResult{};
@@ -104,7 +103,6 @@ class Search {
     const bool mate_is_proven = is_mate(score) && depth > kMate - magnitude(score);
     if (depth == kMaxDepth || mate_is_proven || at_.node.moves_searched == 0) return false;
     at_.node = root(at_.node.position, depth + 1);
-    at_.change = BoardChange::nothing();
     return true;
   }
 
@@ -113,15 +111,25 @@ class Search {
     return Step::Return;
   }
 
+  WM_HD Score evaluate_node() {
+    const Position& position = at_.node.position;
+    int before = at_.ply;
+    if (at_.ply == 0 || changes_view(at_.change)) {
+      before = 0;
+      refresh(team_, network_, position, state_.accumulators[0]);
+      at_.change = BoardChange::nothing();
+    }
+    return evaluate_after(team_, network_, state_.accumulators[before], at_.change, position,
+                          state_.accumulators[at_.ply + 1]);
+  }
+
   /// Everything that can settle a node before its moves are listed.
   WM_HD Step enter() {
     Node& node = at_.node;
     const int ply = at_.ply;
     // Loaded first and used last, so that its cache miss overlaps the network's.
     const HashEntry entry = table_.slot(node.position.key());
-    node.static_score =
-        evaluate_after(team_, network_, state_.accumulators[ply], at_.change,
-                       node.position.side_to_move(), state_.accumulators[ply + 1]);
+    node.static_score = evaluate_node();
     node.flags = is_in_check(node.position) ? Node::InCheck : 0U;
     if (node.beta - node.alpha > 1) {
       node.flags |= Node::OnPv;
@@ -360,7 +368,8 @@ class Search {
   /// Settles the score of a node that has no more to search, and stores it.
   WM_HD Step finish_node() {
     const Node& node = at_.node;
-    if (node.best == -kInfinite) return leave_with(node.is(Node::InCheck) ? mated_in(at_.ply) : kDraw);
+    if (node.best == -kInfinite)
+      return leave_with(node.is(Node::InCheck) ? mated_in(at_.ply) : kDraw);
     // A score over only some of the moves is not the position's.
     if (at_.ply == 0 && state_.job.root_moves != RootMoves::All) return Step::Return;
 

@@ -55,7 +55,7 @@ struct SearchStack {
 };
 
 struct SearchState {
-  Array<Accumulator, kMaxPly + 2> accumulators;  // the node at ply p has entry p + 1
+  Array<Accumulator, kMaxPly + 2> accumulators;  // scratch, then one for each ply
   SearchStack stack;
   Array<Line, kMaxPly + 2> lines;
   /// The game's last positions, then the path; the root is at kFiftyMovePlies.

@@ -45,11 +45,14 @@ TEST(Network, IncrementalAccumulatorsEqualFreshOnes) {
     for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
       BoardChange change;
       const Position next = game.positions[ply].after(game.moves[ply], change);
-      Accumulator after;
-      const Score score = evaluate_after(Solo{}, network, before, change, next.side_to_move(), after);
-      refresh(Solo{}, network, next, before);
-      ASSERT_TRUE(after == before) << to_fen(next);
-      ASSERT_EQ(score, static_score(next)) << to_fen(next);
+      Accumulator fresh;
+      refresh(Solo{}, network, next, fresh);
+      if (!changes_view(change)) {
+        Accumulator after;
+        ASSERT_EQ(evaluate_after(Solo{}, network, before, change, next, after), static_score(next));
+        ASSERT_TRUE(after == fresh) << to_fen(next);
+      }
+      before = fresh;
     }
   }
 }
