@@ -23,6 +23,8 @@ WARPMATE = str(BUNDLE / "warpmate")
 SECONDS_FOR_A_COMMAND = 120
 SANITIZERS = ("memcheck", "initcheck", "synccheck", "racecheck")
 SWEEP = {"--streams": (1, 2, 4), "--warps": (8, 12), "--slice-nodes": (1024, 16384)}
+PERFTS = (("cpu", 8, 0), ("cuda", 9, 0), ("cuda", 10, 8192))
+START_COUNTS = {5: 4865609, 8: 84998978956, 9: 2439530234167, 10: 69352859712417}
 
 Step = tuple[str, Callable[[], str]]
 
@@ -112,6 +114,15 @@ class Check:
             WARPMATE, "bench", "--device", device, "--seconds", seconds, *settings
         )
 
+    def perft(self, device: str, depth: int, megabytes: int) -> str:
+        self.need(device)
+        depth = 5 if self.quick else depth
+        options = ("--device", device, "--depth", str(depth), "--hash", str(megabytes))
+        *_, count, summary = self.run(WARPMATE, "perft", *options).splitlines()
+        if count != str(START_COUNTS[depth]):
+            raise FailedError(f"counted {count}, not {START_COUNTS[depth]}")
+        return summary
+
     def steps(self) -> Iterator[Step]:
         yield "devices", self.devices
         yield "conformance", self.conformance
@@ -122,6 +133,9 @@ class Check:
             yield f"annotate {device}", partial(self.annotate, device)
         for device in ("cpu", "cuda"):
             yield f"bench {device}", partial(self.bench, device)
+        for device, depth, megabytes in PERFTS:
+            name = f"perft {device} --depth {depth} --hash {megabytes}"
+            yield name, partial(self.perft, device, depth, megabytes)
         for option, values in SWEEP.items():
             for value in values:
                 yield f"bench {option} {value}", partial(self.bench, "cuda", option, str(value))

@@ -32,9 +32,7 @@ class GpuBackend final : public Backend {
     }
   }
 
-  [[nodiscard]] std::string name() const override {
-    return "cuda:" + std::to_string(gpu_.ordinal) + " (" + gpu_.name + ")";
-  }
+  [[nodiscard]] std::string name() const override { return name_of(gpu_); }
 
   [[nodiscard]] Appetite appetite(std::uint32_t /*nodes*/) const override {
     // Two units for each warp: the card stays full while a batch's last rounds trickle out.

@@ -2,6 +2,7 @@
 #include <stdexcept>
 
 #include "warpmate/backend/gpu.hpp"
+#include "warpmate/perft/counter.hpp"
 
 namespace warpmate {
 
@@ -9,6 +10,11 @@ GpuSurvey survey_gpus() { return {{}, "this warpmate was built without CUDA"}; }
 
 std::unique_ptr<Backend> make_gpu_backend(const Network& /*network*/, const GpuInfo& /*gpu*/,
                                           const GpuOptions& /*options*/) {
+  throw std::runtime_error(survey_gpus().problem);
+}
+
+std::unique_ptr<PerftCounter> make_gpu_counter(const GpuInfo& /*gpu*/,
+                                               const GpuPerftOptions& /*options*/) {
   throw std::runtime_error(survey_gpus().problem);
 }
 

@@ -11,7 +11,7 @@ namespace warpmate::gpu {
 /// The block's dynamic shared memory.
 template <typename T>
 __device__ __forceinline__ T* shared_memory() {
-  extern __shared__ uint4 block_memory[];
+  extern __shared__ uint4 block_memory[];  // NOLINT(modernize-avoid-c-arrays): CUDA's syntax.
   return reinterpret_cast<T*>(block_memory);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -42,6 +43,36 @@ class Buffer {
 
 template <typename T>
 using DeviceBuffer = Buffer<T, allocate_on_device, release_on_device>;
+
+/// Pinned memory through which any array is copied, one at a time.
+class Staging {
+ public:
+  /// Waits for all the stream's work.
+  template <typename T>
+  void upload(std::span<const T> values, T* to, const Stream& stream) {
+    std::ranges::copy(values, room_for<T>(values.size()));
+    copy_to_device(to, pinned_.data(), values.size_bytes(), stream.handle());
+    stream.wait();
+  }
+
+  /// Waits for all the stream's work. The result lasts until the next call.
+  template <typename T>
+  std::span<T> download(const T* from, std::size_t count, const Stream& stream) {
+    T* const values = room_for<T>(count);
+    copy_to_host(values, from, count * sizeof(T), stream.handle());
+    stream.wait();
+    return {values, count};
+  }
+
+ private:
+  template <typename T>
+  T* room_for(std::size_t count) {
+    pinned_.reserve(std::bit_ceil(count * sizeof(T)));
+    return reinterpret_cast<T*>(pinned_.data());
+  }
+
+  Buffer<std::byte, allocate_pinned, release_pinned> pinned_;
+};
 
 /// An array on the device, with a pinned twin through which it is copied.
 template <typename T>

@@ -44,9 +44,7 @@ class CpuBackend final : public Backend {
   }
 
   [[nodiscard]] std::string name() const override {
-    return "cpu (" + std::to_string(options_.threads) +
-           (options_.threads == 1 ? " thread, " : " threads, ") +
-           std::string(options_.instruction_set.name) + ")";
+    return cpu_name(options_.threads, options_.instruction_set.name);
   }
 
   [[nodiscard]] Appetite appetite(std::uint32_t nodes) const override {

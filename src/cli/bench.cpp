@@ -1,6 +1,4 @@
-#include <algorithm>
 #include <cstdio>
-#include <stdexcept>
 
 #include "commands.hpp"
 #include "options.hpp"
@@ -37,8 +35,7 @@ class Bench final : public Command {
                      nodes_);
     arguments.number({"--seconds", "S", "The least time on each device (default: 3)"}, {0, 3600},
                      seconds_);
-    arguments.choice({"--instruction-set", "NAME", "CPU: the vector code (default: the fastest)"},
-                     {"AVX-512", "AVX2", "baseline"}, instruction_set_);
+    declare_instruction_set(arguments, instruction_set_);
     arguments.number({"--streams", "N", "GPU: batches in flight"}, {1, 16}, streams_);
     arguments.number({"--warps", "N", "GPU: searches on each multiprocessor"}, {1, 64}, warps_);
     arguments.number({"--slice-nodes", "N", "GPU: nodes for each warp in one launch"}, {1, 65'536},
@@ -49,7 +46,8 @@ class Bench final : public Command {
     const DeviceChoice choice = devices_.choice();
     const std::vector<GpuInfo> gpus = choice.gpus();
     const std::unique_ptr<Backend> cpu =
-        make_cpu_backend(embedded_network(), {choice.threads(), instruction_set()});
+        make_cpu_backend(embedded_network(),
+                         {choice.threads(), named(supported_instruction_sets(), instruction_set_)});
     const std::vector<PlayedGame> played = play_games(kGames, *cpu, stop);
     std::vector<MainLine> games;
     games.reserve(played.size());
@@ -67,14 +65,6 @@ class Bench final : public Command {
   }
 
  private:
-  [[nodiscard]] InstructionSet instruction_set() const {
-    const std::vector<InstructionSet> sets = supported_instruction_sets();
-    if (instruction_set_.empty()) return sets.front();
-    const auto set = std::ranges::find(sets, instruction_set_, &InstructionSet::name);
-    if (set == sets.end()) throw std::invalid_argument("this CPU has no " + instruction_set_);
-    return *set;
-  }
-
   void measure(std::span<const MainLine> games, Backend& backend,
                const std::stop_token& stop) const {
     const BenchmarkResult result = benchmark(games, {.nodes = static_cast<std::uint32_t>(nodes_)},

@@ -33,12 +33,13 @@ class Arguments {
                       std::vector<std::string>& values) = 0;
   virtual void flag(const std::string& names, const std::string& help, bool& value) = 0;
   virtual void text(const Option& option, std::string& value) = 0;
+  /// It may be repeated, or followed by several values if its value's name ends in "...".
+  virtual void texts(const Option& option, std::vector<std::string>& values) = 0;
   virtual void choice(const Option& option, const std::vector<std::string>& choices,
                       std::string& value) = 0;
   virtual void number(const Option& option, Range range, std::int64_t& value) = 0;
 
-  /// These two name options that are already declared.
-  virtual void require(const std::string& name) = 0;
+  /// Both must be declared already.
   virtual void exclude(const std::string& name, const std::string& other) = 0;
 };
 

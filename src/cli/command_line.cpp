@@ -46,6 +46,12 @@ class Subcommand final : public Arguments {
     add(option, [&value](const std::string& given) { value = given; });
   }
 
+  void texts(const Option& option, std::vector<std::string>& values) override {
+    app_.add_option(option.names, values, option.help)
+        ->option_text(option.value_name)
+        ->allow_extra_args(option.value_name.ends_with("..."));
+  }
+
   void choice(const Option& option, const std::vector<std::string>& choices,
               std::string& value) override {
     add(option, [&value](const std::string& given) {
@@ -58,8 +64,6 @@ class Subcommand final : public Arguments {
       value = read_number(name, given, range);
     });
   }
-
-  void require(const std::string& name) override { app_.get_option(name)->required(); }
 
   void exclude(const std::string& name, const std::string& other) override {
     app_.get_option(name)->excludes(other);

@@ -25,6 +25,11 @@ std::string duration_text(double seconds) {
   return std::to_string(whole / 3600) + " h " + std::to_string(whole / 60 % 60) + " min";
 }
 
+std::string progress_text(double share, double seconds) {
+  return std::to_string(static_cast<int>(100 * share)) + "%, " +
+         duration_text(seconds * (1 - share) / share) + " left";
+}
+
 std::string Stopwatch::rate(std::uint64_t count, std::string_view plural) const {
   const double each_second = static_cast<double>(count) / std::max(seconds(), 1e-6);
   return with_commas(static_cast<std::uint64_t>(each_second)) + ' ' + std::string(plural) + "/s";

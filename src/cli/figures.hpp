@@ -14,6 +14,8 @@ std::string with_commas(std::uint64_t number);
 std::string count_of(std::uint64_t number, std::string_view noun, std::string_view plural = {});
 /// "0.4 s", "3 min 20 s", "5 h 12 min"
 std::string duration_text(double seconds);
+/// "25%, 3 min 20 s left", for a share above 0.
+std::string progress_text(double share, double seconds);
 
 class Stopwatch {
  public:

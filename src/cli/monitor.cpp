@@ -41,8 +41,7 @@ void Monitor::on_progress(const Progress& progress) {
   std::string line =
       count_of(progress.entries, noun_) + ", " + stopwatch_.rate(progress.positions, "positions");
   if (const double share = progress.share.value_or(0); share > 0 && share <= 1) {
-    line.append(", ").append(std::to_string(static_cast<int>(100 * share))).append("%, ");
-    line.append(duration_text(stopwatch_.seconds() * (1 - share) / share)).append(" left");
+    line.append(", ").append(progress_text(share, stopwatch_.seconds()));
   }
   set_status(line);
 }

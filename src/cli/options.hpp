@@ -1,10 +1,13 @@
 // Options that several commands share.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 
 #include "command.hpp"
+#include "uci/engine.hpp"
 #include "warpmate/pipeline/devices.hpp"
 
 namespace warpmate::cli {
@@ -24,6 +27,36 @@ inline void declare_threads(Arguments& arguments, std::int64_t& threads) {
   arguments.number({"--threads", "N", "CPU threads (default: every core)"}, {1, kMaxThreads},
                    threads);
 }
+
+inline void declare_instruction_set(Arguments& arguments, std::string& name) {
+  arguments.choice({"--instruction-set", "NAME", "CPU: the vector code (default: the fastest)"},
+                   {"AVX-512", "AVX2", "baseline"}, name);
+}
+
+/// The one of this processor's kinds of code that `--instruction-set` names.
+template <typename Code>
+Code named(const std::vector<Code>& supported, const std::string& name) {
+  if (name.empty()) return supported.front();
+  const auto code = std::ranges::find(supported, name, &Code::name);
+  if (code == supported.end()) throw std::invalid_argument("this CPU has no " + name);
+  return *code;
+}
+
+/// How to run someone's engine. The command declares the option that names the program.
+struct EngineOptions {
+  std::string program;
+  std::vector<std::string> options;
+  std::int64_t seconds = uci::EngineSettings{}.patience.count();
+
+  void declare(Arguments& arguments) {
+    arguments.texts({"--engine-option", "NAME=VALUE", "Set one of the engine's options"}, options);
+    arguments.number({"--engine-timeout", "S", "The longest wait for an answer (default: 60)"},
+                     {1, 1'000'000}, seconds);
+  }
+  [[nodiscard]] uci::EngineSettings settings() const {
+    return {program, options, std::chrono::seconds(seconds)};
+  }
+};
 
 /// `--device` and `--threads`.
 struct DeviceOptions {

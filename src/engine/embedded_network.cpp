@@ -8,10 +8,10 @@ asm(".pushsection .rodata\n"
     "warpmate_network_end:\n"
     ".popsection\n");
 
-// NOLINTBEGIN(modernize-avoid-c-arrays): labels have an address but no size.
+// NOLINTBEGIN(modernize-avoid-c-arrays,readability-identifier-naming): assembler labels.
 extern "C" const char warpmate_network_begin[];
 extern "C" const char warpmate_network_end[];
-// NOLINTEND(modernize-avoid-c-arrays)
+// NOLINTEND(modernize-avoid-c-arrays,readability-identifier-naming)
 
 namespace warpmate {
 

@@ -116,6 +116,17 @@ std::size_t Input::read(std::span<char> room) {
   return count;
 }
 
+std::string Input::read_all(std::size_t most_bytes) {
+  std::string text;
+  std::string block(std::size_t{1} << 16, '\0');
+  while (const std::size_t size = read(block)) {
+    if (text.append(block, 0, size).size() > most_bytes) {
+      throw std::runtime_error(name_ + " is too large");
+    }
+  }
+  return text;
+}
+
 double Input::file_offset(std::uint64_t text_bytes) const {
   return static_cast<double>(file_bytes_) * static_cast<double>(text_bytes) /
          static_cast<double>(std::max<std::uint64_t>(text_bytes_, 1));

@@ -16,6 +16,8 @@ class Input final : public Source {
   Input(const std::string& path, const std::string& encoding, std::stop_token stop);
 
   std::size_t read(std::span<char> room) override;
+  /// Throws if there is more than `most_bytes`.
+  std::string read_all(std::size_t most_bytes);
 
   /// For messages: the path, or "<stdin>".
   [[nodiscard]] const std::string& name() const { return name_; }

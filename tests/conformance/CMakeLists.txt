@@ -1,8 +1,8 @@
 # The suite itself is compiled once, and linked to each set of back ends.
-add_library(conformance_suite OBJECT conformance_test.cpp)
+add_library(conformance_suite OBJECT conformance_test.cpp perft_test.cpp)
 target_include_directories(conformance_suite PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(conformance_suite PRIVATE -O1)
-target_link_libraries(conformance_suite PUBLIC warpmate_analysis GTest::gtest)
+target_link_libraries(conformance_suite PUBLIC warpmate_analysis warpmate_perft GTest::gtest)
 
 warpmate_test(conformance SOURCES real_backends.cpp USES conformance_suite warpmate_gpu)
 # It travels in the GPU bundle.

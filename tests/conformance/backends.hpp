@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "warpmate/backend/backend.hpp"
+#include "warpmate/perft/counter.hpp"
 
 namespace warpmate::testing {
 
@@ -25,5 +26,18 @@ struct Candidate {
 inline void PrintTo(const Candidate& candidate, std::ostream* out) { *out << candidate.name; }
 
 std::vector<Candidate> candidates();
+
+struct PerftCandidate {
+  std::string name;
+  /// Gives null, and the reason, where this machine cannot run it.
+  std::function<std::unique_ptr<PerftCounter>(std::size_t hash_bytes, std::string& reason)> open;
+  /// How much it is given to do.
+  std::size_t games;
+  int depth;
+};
+
+inline void PrintTo(const PerftCandidate& candidate, std::ostream* out) { *out << candidate.name; }
+
+std::vector<PerftCandidate> perft_candidates();
 
 }  // namespace warpmate::testing

@@ -7,6 +7,7 @@
 #include "warpmate/backend/cpu.hpp"
 #include "warpmate/backend/gpu.hpp"
 #include "warpmate/engine/network_file.hpp"
+#include "warpmate/perft/counter.hpp"
 
 namespace warpmate::testing {
 namespace {
@@ -72,6 +73,20 @@ TEST(Batching, ReportsTheFailureOfAnyCallAndLeaksNothing) {
     EXPECT_THROW(differences(*open(), small_batch()), gpu::DeviceError) << "call " << successes;
     EXPECT_EQ(simt::live_resources(), 0U);
   }
+}
+
+TEST(Batching, PerftTakesOnlyItsShareOfMemory) {
+  constexpr std::size_t kMemory = 20 << 20;
+  const simt::ScopedMachine machine({.memory = kMemory});
+  const auto counter = make_gpu_counter(survey_gpus().gpus.at(0), {.hash_bytes = 1 << 30});
+  EXPECT_GE(gpu::free_device_memory(), kMemory * 39 / 100);
+  EXPECT_TRUE(counter->count(std::vector{Position::start()}, 3, {}) == std::vector<Count>{8902});
+}
+
+TEST(Batching, PerftSaysSoWhenALevelCannotFit) {
+  const simt::ScopedMachine machine({.memory = 20 << 10});
+  const auto counter = make_gpu_counter(survey_gpus().gpus.at(0), {});
+  EXPECT_THROW(counter->count(std::vector{Position::start()}, 4, {}), gpu::DeviceError);
 }
 
 }  // namespace

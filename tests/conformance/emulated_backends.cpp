@@ -16,4 +16,15 @@ std::vector<Candidate> candidates() {
 #endif
 }
 
+std::vector<PerftCandidate> perft_candidates() {
+  const auto open = [](std::size_t hash_bytes, std::string& /*reason*/) {
+    return make_gpu_counter(survey_gpus().gpus.at(0), {hash_bytes, 8 << 20});
+  };
+#ifdef WARPMATE_SIMT_PLAIN
+  return {{"Emulator", open, 150, 4}};
+#else
+  return {{"Emulator", open, 15, 3}};
+#endif
+}
+
 }  // namespace warpmate::testing

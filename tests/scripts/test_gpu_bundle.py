@@ -41,7 +41,13 @@ def test_without_a_gpu_the_cpu_half_runs(bundle, monkeypatch):
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     status, verdicts = check(bundle)
     assert status == 0
-    for step in ("conformance", "selftest", "annotate auto", "bench cpu"):
+    for step in (
+        "conformance",
+        "selftest",
+        "annotate auto",
+        "bench cpu",
+        "perft cpu --depth 8 --hash 0",
+    ):
         assert verdicts[step] == "ok"
     for step in ("memcheck", "annotate cuda", "bench cuda", "bench --streams 1"):
         assert verdicts[step] == "skipped"

@@ -18,6 +18,12 @@ struct CpuOptions {
 /// `network` must outlive the back end.
 std::unique_ptr<Backend> make_cpu_backend(const Network& network, const CpuOptions& options);
 
+/// "cpu (16 threads, AVX2)"
+inline std::string cpu_name(int threads, std::string_view code) {
+  return "cpu (" + std::to_string(threads) + (threads == 1 ? " thread, " : " threads, ") +
+         std::string(code) + ")";
+}
+
 /// The cores that this process may run on.
 int available_cores();
 

@@ -23,6 +23,11 @@ struct GpuInfo {
   std::string problem;  // why it cannot be used; empty if it can
 };
 
+/// "cuda:0 (NVIDIA H100)"
+inline std::string name_of(const GpuInfo& gpu) {
+  return "cuda:" + std::to_string(gpu.ordinal) + " (" + gpu.name + ")";
+}
+
 struct GpuSurvey {
   std::vector<GpuInfo> gpus;
   std::string problem;  // why there is none

@@ -77,6 +77,23 @@ WM_HD std::uint64_t reverse_bytes(std::uint64_t bits) {
 #endif
 }
 
+/// For a word that other threads write meanwhile. It orders nothing.
+WM_HD std::uint64_t load_shared_word(const std::uint64_t& word) {
+#ifdef __CUDA_ARCH__
+  return __ldcg(&word);
+#else
+  return __atomic_load_n(&word, __ATOMIC_RELAXED);
+#endif
+}
+
+WM_HD void store_shared_word(std::uint64_t& word, std::uint64_t value) {
+#ifdef __CUDA_ARCH__
+  __stcg(&word, value);
+#else
+  __atomic_store_n(&word, value, __ATOMIC_RELAXED);
+#endif
+}
+
 /// Two 16-bit integers in one word, the first in the low half. Sums wrap in each half.
 using Pair = std::uint32_t;
 

@@ -1,5 +1,5 @@
 // Legal moves, found by masks rather than by trying them. This is the only move generator: replay,
-// perft and the search on every device all use it.
+// perft and the search on every device all use it. Only perft's last ply is counted without it.
 #pragma once
 
 #include "warpmate/base/team.hpp"
@@ -78,6 +78,23 @@ WM_HD Bitboard attacked_squares(const T& team, const Position& position) {
   return team.unite(attacked);
 }
 
+/// What a castling move asks of the squares.
+struct CastlingPath {
+  WM_HD explicit CastlingPath(Move move)
+      : safe(stretch(move.from(), move.castled_king())),
+        empty((safe | stretch(move.to(), move.castled_rook())) & ~bit(move.from()) &
+              ~bit(move.to())) {}
+
+  Bitboard safe;
+  Bitboard empty;
+
+ private:
+  /// Two squares of one rank, and those between.
+  WM_HD static Bitboard stretch(Square a, Square b) {
+    return ((bit(a) - 1) ^ (bit(b) - 1)) | bit(a) | bit(b);
+  }
+};
+
 /// Noisy moves are captures and promotions; quiet moves are the rest.
 enum class MoveKinds : std::uint32_t { Noisy = 1, Quiet = 2, All = 3 };
 
@@ -113,10 +130,8 @@ class MoveGenerator {
   /// from 0, and returns their number. The order depends on the team's width.
   template <typename Store>
   WM_HD int generate(Store store, Bitboard movers = kAllSquares) const {
-    movers &= position_.ours();
     int count = 0;
-    for_each_man(team_, position_, movers & ~idle_pawns(), [&](PieceType type, Square from) {
-      Bitboard targets = legal_targets(type, from);
+    for_each_mover(movers, [&](PieceType type, Square from, Bitboard targets) {
       const bool promotes = type == PieceType::Pawn && (targets & kBackRanks) != 0;
       const int own = count_bits(targets) * (promotes ? 4 : 1);
       int index = count + team_.sum_below(own);
@@ -136,6 +151,31 @@ class MoveGenerator {
       ++count;
     });
     return count;
+  }
+
+  /// Calls `visit(type, from, targets)` as `for_each_man` does. It leaves out the special moves.
+  template <typename Visit>
+  WM_HD void for_each_mover(Bitboard movers, Visit visit) const {
+    for_each_man(
+        team_, position_, movers & position_.ours() & ~idle_pawns(),
+        [&](PieceType type, Square from) { visit(type, from, legal_targets(type, from)); });
+  }
+
+  /// En passant and castling.
+  template <typename Visit>
+  WM_HD void for_each_special_move(Bitboard movers, Visit visit) const {
+    if (includes(kinds_, MoveKinds::Noisy) && position_.has_en_passant()) {
+      const Square target = position_.en_passant_square();
+      for (Bitboard pawns = position_.legal_en_passant(target) & movers; pawns != 0;) {
+        visit(Move::en_passant(pop_square(pawns), target));
+      }
+    }
+    if (includes(kinds_, MoveKinds::Quiet) && contains(movers, safety_.king)) {
+      for (Bitboard rooks = position_.castling_rooks() & position_.ours(); rooks != 0;) {
+        const Move move = Move::castling(safety_.king, pop_square(rooks));
+        if (may_castle(move)) visit(move);
+      }
+    }
   }
 
  private:
@@ -161,34 +201,11 @@ class MoveGenerator {
     return targets;
   }
 
-  template <typename Visit>
-  WM_HD void for_each_special_move(Bitboard movers, Visit visit) const {
-    if (includes(kinds_, MoveKinds::Noisy) && position_.has_en_passant()) {
-      const Square target = position_.en_passant_square();
-      for (Bitboard pawns = position_.legal_en_passant(target) & movers; pawns != 0;) {
-        visit(Move::en_passant(pop_square(pawns), target));
-      }
-    }
-    if (includes(kinds_, MoveKinds::Quiet) && contains(movers, safety_.king)) {
-      for (Bitboard rooks = position_.castling_rooks() & position_.ours(); rooks != 0;) {
-        const Move move = Move::castling(safety_.king, pop_square(rooks));
-        if (may_castle(move)) visit(move);
-      }
-    }
-  }
-
   [[nodiscard]] WM_HD bool may_castle(Move move) const {
-    const Bitboard king_path = stretch(move.from(), move.castled_king());
-    const Bitboard rook_path = stretch(move.to(), move.castled_rook());
-    const Bitboard others = position_.occupied() ^ bit(move.from()) ^ bit(move.to());
+    const CastlingPath path(move);
     // In Chess960 the rook may be all that shields the king from the side.
-    return ((king_path | rook_path) & others) == 0 && (king_path & attacked_) == 0 &&
+    return (path.empty & position_.occupied()) == 0 && (path.safe & attacked_) == 0 &&
            !contains(safety_.pinned, move.to());
-  }
-
-  /// Two squares of one rank, and those between.
-  WM_HD static Bitboard stretch(Square a, Square b) {
-    return ((bit(a) - 1) ^ (bit(b) - 1)) | bit(a) | bit(b);
   }
 
   T team_;

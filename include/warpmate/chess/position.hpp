@@ -55,6 +55,10 @@ class alignas(16) Position {
   [[nodiscard]] WM_HD Bitboard men(Color color, PieceType type) const {
     return men(color) & men(type);
   }
+  /// The men whose PieceType has this one of its three bits.
+  [[nodiscard]] WM_HD Bitboard plane(int index) const {
+    return index == 0 ? stepping_ : index == 1 ? diagonal_ : straight_;
+  }
   [[nodiscard]] WM_HD Square king(Color color) const { return first_square(kings() & men(color)); }
   [[nodiscard]] WM_HD PieceType type_on(Square square) const {
     const int at = square.index();
@@ -81,6 +85,12 @@ class alignas(16) Position {
   [[nodiscard]] WM_HD int move_number() const { return static_cast<int>(counters_ >> 16) + 1; }
   /// Equal for positions that the repetition rule counts as the same.
   [[nodiscard]] WM_HD Key key() const { return key_; }
+
+  /// Equal in all but the counters.
+  [[nodiscard]] WM_HD bool repeats(const Position& other) const {
+    return black_ == other.black_ && stepping_ == other.stepping_ && diagonal_ == other.diagonal_ &&
+           straight_ == other.straight_ && state_ == other.state_;
+  }
 
   /// The men of both colours that would attack `square` if only `blockers` stopped sliders.
   [[nodiscard]] WM_HD Bitboard attackers_of(Square square, Bitboard blockers) const {

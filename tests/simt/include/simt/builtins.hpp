@@ -129,6 +129,12 @@ inline unsigned long long atomicAdd(unsigned long long* place, unsigned long lon
   return add_atomically(place, value);
 }
 
+inline unsigned atomicCAS(unsigned* place, unsigned expected, unsigned value) {
+  give_way();
+  __atomic_compare_exchange_n(place, &expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+  return expected;
+}
+
 }  // namespace warpmate::simt::builtins
 
 using namespace warpmate::simt::builtins;

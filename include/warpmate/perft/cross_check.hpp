@@ -1,0 +1,18 @@
+// Holds a perft counter to the rules core.
+#pragma once
+
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "warpmate/perft/counter.hpp"
+
+namespace warpmate {
+
+/// A sentence for each position and depth up to `most_depth` at which the counter is wrong. It is
+/// asked twice, so that its table has something to recall.
+std::vector<std::string> cross_check(PerftCounter& tested, std::span<const Position> positions,
+                                     int most_depth, const std::stop_token& stop = {});
+
+}  // namespace warpmate

@@ -1,0 +1,29 @@
+// `perft` on many positions: checking suites, against us or an engine, and writing new ones.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/stream.hpp"
+#include "perft/suite.hpp"
+#include "perft_job.hpp"
+#include "uci/engine.hpp"
+
+namespace warpmate::cli {
+
+struct SuiteRun {
+  const PerftJob& job;
+  io::Sink& output;
+  bool jsonl;
+  std::stop_token stop;
+
+  /// Compares every count of the rows with ours.
+  [[nodiscard]] ExitCode check(const std::vector<Suite>& suites) const;
+  /// Compares them with an engine's. Where a row has a depth but no count, ours is expected.
+  [[nodiscard]] ExitCode check_engine(std::vector<Suite> suites,
+                                      const uci::EngineSettings& engine) const;
+  /// Fills in the counts that rows lack, and writes them as a suite.
+  [[nodiscard]] ExitCode write(std::vector<Suite> suites) const;
+};
+
+}  // namespace warpmate::cli

@@ -1,0 +1,58 @@
+// Asks someone's engine for perft counts, and finds where it goes wrong.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "uci/engine.hpp"
+#include "warpmate/perft/counter.hpp"
+
+namespace warpmate {
+
+/// The position in which an engine's moves are wrong.
+struct EngineFault {
+  std::string fen;
+  std::vector<std::string> moves{};  // that lead there
+  std::vector<std::string> missing{};
+  std::vector<std::string> extra{};
+  std::vector<std::string>
+      reasons{};  // sentences: one for each of those moves, then any on the cause
+};
+
+class EnginePerft {
+ public:
+  EnginePerft(const uci::EngineSettings& settings, PerftCounter& truth, const std::stop_token& stop)
+      : engine_(settings, stop), truth_(truth), stop_(stop) {}
+
+  [[nodiscard]] const std::string& name() const { return engine_.name(); }
+  /// False for Chess960 rights that the engine does not offer to play.
+  [[nodiscard]] bool can_play(const Position& position) const;
+
+  /// `depth` is at least 1.
+  Count count(const Position& position, int depth);
+  /// Nothing if the engine agrees with us, move by move.
+  std::optional<EngineFault> find_fault(const Position& position, int depth);
+
+ private:
+  /// The count after each first move. A move that is listed twice is here twice.
+  using Divide = std::multimap<std::string, Count>;
+  struct Answer {
+    Count total = 0;
+    Divide divide;
+  };
+
+  Answer ask(const Position& start, std::span<const Move> moves, int depth);
+  Divide true_divide(const Position& position, int depth);
+  bool compare_moves(const Position& position, const Divide& found, EngineFault& fault) const;
+  void blame_a_move(std::span<const Position> path, std::span<const Move> moves,
+                    EngineFault& fault);
+
+  uci::Engine engine_;
+  PerftCounter& truth_;
+  std::stop_token stop_;
+  bool chess960_ = false;
+};
+
+}  // namespace warpmate

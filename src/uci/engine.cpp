@@ -1,0 +1,93 @@
+#include "uci/engine.hpp"
+
+#include <algorithm>
+
+#include "warpmate/notation/fen.hpp"
+#include "warpmate/notation/names.hpp"
+#include "warpmate/notation/uci.hpp"
+
+namespace warpmate::uci {
+namespace {
+
+std::string in_lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(), lower_case);
+  return text;
+}
+
+}  // namespace
+
+Engine::Engine(EngineSettings settings, const std::stop_token& stop)
+    : settings_(std::move(settings)), process_(settings_.program), name_(settings_.program) {
+  const auto hear = [&](const std::string& line) {
+    constexpr std::string_view kName = "id name ";
+    constexpr std::string_view kOption = "option name ";
+    if (line.starts_with(kName)) name_ = line.substr(kName.size());
+    if (line.starts_with(kOption)) {
+      options_.insert(
+          in_lower_case(line.substr(kOption.size(), line.find(" type ") - kOption.size())));
+    }
+    return line.starts_with("uciok");
+  };
+  ask("uci", hear, stop);
+  for (const std::string& option : settings_.options) {
+    const std::size_t equals = option.find('=');
+    // A line end would begin another command.
+    if (equals == std::string::npos || option.find_first_of("\r\n") != std::string::npos) {
+      throw std::invalid_argument("--engine-option " + option +
+                                  ": expected NAME=VALUE on one line");
+    }
+    const std::string name = option.substr(0, equals);
+    if (!has_option(name)) throw std::invalid_argument(name_ + " has no option " + name);
+    set_option(name, option.substr(equals + 1));
+  }
+  wait_until_ready(stop);
+}
+
+bool Engine::has_option(const std::string& name) const {
+  return options_.contains(in_lower_case(name));
+}
+
+void Engine::set_option(const std::string& name, const std::string& value) {
+  tell("setoption name " + name + " value " + value);
+}
+
+void Engine::set_position(const Position& start, std::span<const Move> moves, bool chess960) {
+  if (chess960 != chess960_) set_option("UCI_Chess960", chess960 ? "true" : "false");
+  chess960_ = chess960;
+  position_ = "position fen " + to_fen(start) + (moves.empty() ? "" : " moves");
+  for (const Move move : moves) position_.append(" ").append(to_uci(move, chess960));
+  tell(position_);
+}
+
+void Engine::ask(const std::string& command, const std::function<bool(const std::string&)>& hear,
+                 const std::stop_token& stop) {
+  constexpr std::size_t kMostQuoted = 80;
+  command_ = command;
+  tell(command);
+  const auto deadline = Process::Clock::now() + settings_.patience;
+  std::string last;
+  while (true) {
+    std::optional<std::string> line;
+    try {
+      line = process_.read_line(deadline, stop);
+    } catch (const EngineError& error) {
+      fail(error.what());
+    }
+    if (!line) break;
+    if (hear(*line)) return;
+    if (!line->empty()) last = line->substr(0, kMostQuoted);
+  }
+  fail("did not finish its answer in " + std::to_string(settings_.patience.count()) +
+       " s (see --engine-timeout" + (last.empty() ? ")" : "; it last said `" + last + "`)"));
+}
+
+void Engine::wait_until_ready(const std::stop_token& stop) {
+  ask("isready", [](const std::string& line) { return line.starts_with("readyok"); }, stop);
+}
+
+void Engine::fail(const std::string& cause) const {
+  throw EngineError(settings_.program + ' ' + cause + " after `" +
+                    (position_.empty() ? "" : position_ + "`, `") + command_ + '`');
+}
+
+}  // namespace warpmate::uci
