@@ -41,7 +41,7 @@ set_up_build() {
 set_up_tests() {
   set_up_build
   install_packages libboost-context-dev librapidcheck-dev libgtest-dev libgmock-dev \
-    pgn-extract zstd python3-venv
+    pgn-extract stockfish zstd python3-venv
   install_python_packages chess numpy pytest
 }
 

@@ -27,6 +27,7 @@ MAX_INPUT_WEIGHT = 1.9  # of each of two terms, so that 32 men cannot overflow 1
 WIN_SLOPE = 0.00368208
 HELD_OUT_EVERY = 64  # games
 BATCH = 8192
+PART = 2048  # positions labelled at once
 
 EXAMPLE = np.dtype([("board", "u1", SQUARES // 2), ("score", "<i2"), ("game", "<u2")])
 NO_SCORE = -32768
@@ -92,7 +93,11 @@ class Examples:
 
     @torch.no_grad()
     def scored_by(self, judge: Callable[[Boards], Tensor]) -> Tensor:
-        return torch.cat([judge(Boards.unpack(part)) for part in self.nibbles.split(BATCH // 4)])
+        # Filled in place: many small results between large temporaries would fragment the heap.
+        scores = torch.empty_like(self.scores)
+        for part, into in zip(self.nibbles.split(PART), scores.split(PART), strict=True):
+            into.copy_(judge(Boards.unpack(part)))
+        return scores
 
     def draw(self, count: int) -> "Examples":
         return self.only(torch.randint(len(self.scores), (count,), device=self.scores.device))
@@ -162,7 +167,7 @@ def main() -> None:
     parser.add_argument("teacher", type=Path, help="the network file of Stockfish 15.1")
     parser.add_argument("network", type=Path, help="the file to write")
     parser.add_argument("--device", default="cpu", help="cpu or cuda")
-    parser.add_argument("--steps", type=int, default=75000, help="batches from the teacher alone")
+    parser.add_argument("--steps", type=int, default=60000, help="batches from the teacher alone")
     parser.add_argument("--mixed-steps", type=int, default=2000, help="batches with evals too")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

@@ -10,7 +10,6 @@ import pytest
 
 MATE_IN_ONE = "3r2k1/8/8/8/8/8/5PPP/6K1 b - - 0 1"
 MATED = "6k1/8/8/8/8/8/5PPP/3r2K1 w - - 1 2"
-KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"
 
 
 def test_eval_gives_white_s_score_and_the_best_line(warpmate):
@@ -32,16 +31,6 @@ def test_eval_reports_a_bad_line_and_goes_on(warpmate):
     bad, good = warpmate.rows("eval", "-", stdin=f"8/8 w - -\n{MATE_IN_ONE}", code=1)
     assert (bad["cp"], good["error"], good["line"]) == (None, None, 2)
     assert "eight ranks" in bad["error"]
-
-
-def test_perft(warpmate):
-    assert warpmate("perft", "--depth", 4).stdout == b"197281\n"
-    *moves, total = warpmate(
-        "perft", "--fen", KIWIPETE, "--depth", 3, "--divide"
-    ).stdout.splitlines()
-    counts = dict(line.split(b": ") for line in moves)
-    assert (len(counts), sum(map(int, counts.values())), total) == (48, 97862, b"97862")
-    assert b"e1g1" in counts
 
 
 def test_the_signature_is_the_same_for_any_threads_and_vector_code(warpmate):

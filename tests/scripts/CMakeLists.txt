@@ -3,6 +3,13 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME scripts COMMAND Python3::Interpreter -m pytest -q -rs ${CMAKE_CURRENT_SOURCE_DIR})
 set_tests_properties(scripts PROPERTIES ENVIRONMENT WARPMATE_BUILD=${PROJECT_BINARY_DIR})
 
+# A function that the linker may share must never come from a file with wide instructions.
+if(TARGET leaves_avx2)
+  add_test(NAME wide_code_is_private COMMAND ${CMAKE_NM} --defined-only
+    $<TARGET_OBJECTS:leaves_avx2> $<TARGET_OBJECTS:leaves_avx512>)
+  set_tests_properties(wide_code_is_private PROPERTIES FAIL_REGULAR_EXPRESSION " W ")
+endif()
+
 if(WARPMATE_HAS_CUDA)
   set(objects "$<FILTER:$<TARGET_OBJECTS:warpmate_gpu>,INCLUDE,\\.cu\\.o$>")
   add_test(NAME kernel_budgets COMMAND_EXPAND_LISTS
