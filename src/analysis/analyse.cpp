@@ -3,6 +3,19 @@
 #include "planner.hpp"
 
 namespace warpmate {
+namespace {
+
+void run_rounds(std::span<Planner> planners, Backend& backend, const std::stop_token& stop) {
+  while (true) {
+    Batch batch;
+    for (Planner& planner : planners) planner.ask(batch);
+    if (batch.jobs().empty()) return;
+    const std::vector<SearchResult> results = backend.search(batch, stop);
+    for (Planner& planner : planners) planner.receive(results);
+  }
+}
+
+}  // namespace
 
 std::vector<GameNotes> analyse(std::span<const MainLine> games, const AnalysisSettings& settings,
                                Backend& backend, const std::stop_token& stop) {
@@ -10,12 +23,10 @@ std::vector<GameNotes> analyse(std::span<const MainLine> games, const AnalysisSe
   planners.reserve(games.size());
   for (const MainLine& game : games) planners.emplace_back(game, settings);
 
-  while (true) {
-    Batch batch;
-    for (Planner& planner : planners) planner.ask(batch);
-    if (batch.jobs().empty()) break;
-    const std::vector<SearchResult> results = backend.search(batch, stop);
-    for (Planner& planner : planners) planner.receive(results);
+  run_rounds(planners, backend, stop);
+  if (settings.verifier != nullptr) {
+    for (Planner& planner : planners) planner.begin_verifying();
+    run_rounds(planners, *settings.verifier, stop);
   }
 
   std::vector<GameNotes> notes;

@@ -3,11 +3,10 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "warpmate/analysis/analyse.hpp"
+#include "findings.hpp"
 
 namespace warpmate {
 
@@ -19,39 +18,25 @@ class Planner {
   void ask(Batch& batch);
   /// Takes its own from the results of the whole batch.
   void receive(std::span<const SearchResult> results);
+  /// From now on the jobs are for the verifier.
+  void begin_verifying() { source_ = Source::Verifier; }
   [[nodiscard]] GameNotes notes() const;
 
  private:
-  /// A position of the game, and what is known of it.
-  struct Ply {
-    Position position;
-    Move played{};  // null in the last position
-    SearchResult first_look{};
-    std::optional<SearchResult> alternative{};  // the best move but the one played
-    Score score = 0;                            // in the light of the rest of the game
-  };
-
   struct Question {
     std::size_t ply;
     RootMoves root_moves;
+    int level;
   };
 
+  [[nodiscard]] std::optional<int> level_of_next_look(std::size_t ply) const;
   [[nodiscard]] std::vector<Question> questions() const;
   [[nodiscard]] SearchJob job_for(Question question, std::uint32_t history_begin) const;
-  void settle_scores();
-  [[nodiscard]] Eval eval_at(std::size_t ply) const;
-  [[nodiscard]] Judgement judgement_at(std::size_t ply) const;
 
-  /// The search behind the move that we would play.
-  static const SearchResult& recommendation(const Ply& ply) {
-    return ply.alternative ? *ply.alternative : ply.first_look;
-  }
-  static bool recommends_played_move(const Ply& ply) {
-    return recommendation(ply).line.length == 0 || recommendation(ply).line.moves[0] == ply.played;
-  }
-
+  MainLine game_;
   AnalysisSettings settings_;
-  std::vector<Ply> plies_;
+  Findings findings_;
+  Source source_ = Source::Search;
   std::vector<Question> asked_;
   std::size_t first_job_ = 0;
   int rounds_ = 0;

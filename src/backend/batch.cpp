@@ -11,12 +11,16 @@ namespace {
 /// About half the nodes store an entry.
 int hash_bits_for(std::span<const SearchJob> jobs) {
   std::uint64_t nodes = 0;
-  for (const SearchJob& job : jobs) nodes += job.nodes;
+  for (const SearchJob& job : jobs) nodes += std::min(job.nodes, 2 * job.soft_nodes);
   return std::clamp(static_cast<int>(std::bit_width(nodes / 2)), HashTable::kMinBits,
                     HashTable::kMaxBits);
 }
 
 }  // namespace
+
+void Batch::add_game(const Position& start, std::span<const Move> moves) {
+  games_.push_back({start, {moves.begin(), moves.end()}, jobs_.size(), jobs_.size()});
+}
 
 std::uint32_t Batch::add_history(std::span<const Key> keys) {
   const auto begin = static_cast<std::uint32_t>(history_.size());
@@ -30,6 +34,7 @@ void Batch::add_unit(std::span<const SearchJob> jobs) {
                     .job_count = static_cast<std::uint32_t>(jobs.size()),
                     .hash_bits = hash_bits_for(jobs)});
   jobs_.insert(jobs_.end(), jobs.begin(), jobs.end());
+  if (!games_.empty()) games_.back().end_job = jobs_.size();
   largest_hash_bits_ = std::max(largest_hash_bits_, units_.back().hash_bits);
 }
 

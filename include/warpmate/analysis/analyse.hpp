@@ -11,19 +11,27 @@
 
 namespace warpmate {
 
-/// Node budgets for each position.
+/// Mean node budgets for a position.
 inline constexpr std::uint32_t kFastNodes = 2'000;
 inline constexpr std::uint32_t kStandardNodes = 10'000;
 inline constexpr std::uint32_t kDeepNodes = 50'000;
 
 struct AnalysisSettings {
   std::uint32_t nodes = kStandardNodes;  // from 1 to kMaxNodes
+  /// Whether that is only the mean, with more where a verdict is in doubt. It is tuned to our own
+  /// search, so another engine gets the same budget everywhere.
+  bool adapts = true;
+  /// If set, this back end looks again at each move that is or may be an error.
+  Backend* verifier = nullptr;
+  std::uint32_t verifier_nodes = kStandardNodes;
 };
 
 /// A game's legal moves. A null move, out of check, passes the turn and is never judged.
 struct MainLine {
   Position start;
   std::span<const Move> moves;
+  /// Evals that are taken as given: none, or one for each position from the start on.
+  std::span<const std::optional<Eval>> evals{};
 };
 
 /// The notes of each game depend on that game and the settings alone.

@@ -30,6 +30,7 @@ struct MoveNote {
   Judgement judgement = Judgement::None;
   /// From the position before the move; empty unless the move is an error.
   std::vector<Move> better_line;
+  bool eval_was_given = false;
 
   bool operator==(const MoveNote&) const = default;
 };
@@ -39,6 +40,7 @@ struct GameNotes {
   std::optional<Eval> start_eval;
   std::vector<MoveNote> moves;  // one for each move of the main line
   std::uint64_t nodes = 0;
+  bool start_eval_was_given = false;
 
   bool operator==(const GameNotes&) const = default;
 };

@@ -11,6 +11,16 @@ namespace warpmate {
 
 class Batch {
  public:
+  /// For back ends that need moves, not keys. A job is `history_count` moves into its game.
+  struct Game {
+    Position start;
+    std::vector<Move> moves;
+    std::size_t first_job;
+    std::size_t end_job;
+  };
+
+  /// The units that follow are of this game.
+  void add_game(const Position& start, std::span<const Move> moves);
   /// Stores the keys of a game's positions, and returns a `history_begin` for its jobs.
   std::uint32_t add_history(std::span<const Key> keys);
   /// Adds jobs that share a hash table, whose size follows from their node budgets alone.
@@ -19,12 +29,14 @@ class Batch {
   [[nodiscard]] std::span<const SearchJob> jobs() const { return jobs_; }
   [[nodiscard]] std::span<const WorkUnit> units() const { return units_; }
   [[nodiscard]] std::span<const Key> history() const { return history_; }
+  [[nodiscard]] std::span<const Game> games() const { return games_; }
   [[nodiscard]] int largest_hash_bits() const { return largest_hash_bits_; }
 
  private:
   std::vector<SearchJob> jobs_;
   std::vector<WorkUnit> units_;
   std::vector<Key> history_;
+  std::vector<Game> games_;
   int largest_hash_bits_ = 0;
 };
 

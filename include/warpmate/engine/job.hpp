@@ -22,8 +22,15 @@ struct SearchJob {
   std::uint32_t history_count = 0;
   RootMoves root_moves = RootMoves::All;
   Move root_move{};  // the move that Only and AllBut mean
+  /// No iteration starts after this many. An unfinished one is mostly wasted, so where only the
+  /// mean cost matters, this should be the limit that ends a search.
+  std::uint32_t soft_nodes = kMaxNodes;
+
+  [[nodiscard]] WM_HD bool wants(Move move) const {
+    return root_moves == RootMoves::All || (move == root_move) == (root_moves == RootMoves::Only);
+  }
 };
-static_assert(sizeof(SearchJob) == 64);
+static_assert(sizeof(SearchJob) == 80);
 
 /// The start of a variation.
 struct Line {
@@ -41,6 +48,7 @@ struct SearchResult {
   int depth;  // of the last finished iteration
   std::uint32_t nodes;
   Line line;
+  Score earlier_score;  // of the iteration before the last finished one
 
   bool operator==(const SearchResult&) const = default;
 };

@@ -31,12 +31,7 @@ WM_HD int null_move_reduction(const Node& node) {
 /// once some move has escaped mate, so that no mate is claimed over moves that were skipped.
 WM_HD bool is_band_hopeless(const Node& node) {
   const Band band = node.current.band();
-  if (node.depth == 0) {
-    if (band != Band::GoodNoisy) return band != Band::HashMove;
-    const int gain = material_gain(node.position, node.current.move());
-    return !node.is(Node::InCheck) &&
-           node.static_score + tuning::kDeltaBase + tuning::kDeltaPerPawn * gain <= node.alpha;
-  }
+  if (node.depth == 0) return band < Band::GoodNoisy;
   if (band > Band::Quiet) return false;
   if (band == Band::Sacrifice) return node.depth <= tuning::kSacrificeDepth && !node.is(Node::OnPv);
   if (band == Band::LosingQuiet && node.depth <= tuning::kLosingQuietDepth) return true;
@@ -45,6 +40,13 @@ WM_HD bool is_band_hopeless(const Node& node) {
   return node.depth <= tuning::kFutilityDepth && !node.is(Node::InCheck) &&
          node.static_score + tuning::kFutilityBase + tuning::kFutilityMargin * node.depth <=
              node.alpha;
+}
+
+/// What a node may still be worth when moves were skipped. Without it the node's upper bound would
+/// be that of the searched moves alone, which may be far too low.
+WM_HD Score worth_of_skipped_moves(const Node& node) {
+  if (node.is(Node::InCheck)) return -kInfinite;
+  return lesser(node.alpha, node.static_score + tuning::kFutilityBase);
 }
 
 /// By how many plies the first search of the current move falls short; it stays out of quiescence.

@@ -98,10 +98,14 @@ class Search {
   WM_HD bool next_iteration() {
     const int depth = state_.result.depth + 1;
     const Score score = at_.node.best;
+    publish(team_, state_.result.earlier_score, depth > 1 ? +state_.finished_score : score);
+    publish(team_, state_.finished_score, score);
     publish(team_, state_.result.depth, depth);
     publish(team_, state_.result.score, score);
     const bool mate_is_proven = is_mate(score) && depth > kMate - magnitude(score);
-    if (depth == kMaxDepth || mate_is_proven || at_.node.moves_searched == 0) return false;
+    if (depth == kMaxDepth || mate_is_proven || at_.node.moves_searched == 0 ||
+        at_.nodes >= state_.job.soft_nodes)
+      return false;
     at_.node = root(at_.node.position, depth + 1);
     return true;
   }
@@ -252,12 +256,13 @@ class Search {
       if (next.move().is_null()) return Step::Finish;
       node.current = next;
       if (at_.ply == 0) {
-        if (is_wanted_at_root(next.move())) break;
+        if (state_.job.wants(next.move())) break;
       } else if (is_loss(node.best) || !is_band_hopeless(node)) {
         break;
       } else if (node.depth == 0) {
         return Step::Finish;
       } else {
+        node.best = greater(node.best, worth_of_skipped_moves(node));
         node.current = RankedMove::floor_of(next.band());
       }
     }
@@ -269,12 +274,6 @@ class Search {
     ++node.moves_searched;
     is_new_move_ = true;
     return Step::Descend;
-  }
-
-  [[nodiscard]] WM_HD bool is_wanted_at_root(Move move) const {
-    const SearchJob& job = state_.job;
-    return job.root_moves == RootMoves::All ||
-           (move == job.root_move) == (job.root_moves == RootMoves::Only);
   }
 
   /// Stacks the current node, and makes the child that its probe asks for the current one.

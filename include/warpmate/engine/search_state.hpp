@@ -62,6 +62,7 @@ struct SearchState {
   Array<Key, kFiftyMovePlies + kMaxPly + 1> keys;
   SearchJob job;
   SearchResult result;
+  Score finished_score;  // of the last finished iteration
   SearchCursor paused;
 };
 

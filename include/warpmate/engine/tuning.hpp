@@ -6,9 +6,9 @@ namespace warpmate::tuning {
 
 // A node whose static score beats beta by this much for each ply of depth is not searched.
 inline constexpr int kReverseFutilityDepth = 6;
-inline constexpr int kReverseFutilityMargin = 90;
+inline constexpr int kReverseFutilityMargin = 130;
 
-inline constexpr int kNullMoveDepth = 2;
+inline constexpr int kNullMoveDepth = 3;
 inline constexpr int kNullMoveReduction = 3;
 inline constexpr int kNullMoveDepthDivisor = 4;
 
@@ -26,13 +26,9 @@ inline constexpr int kLateMoveBase = 3;
 inline constexpr int kSacrificeDepth = 1;
 inline constexpr int kLosingQuietDepth = 4;
 
-// Quiescence skips a capture that leaves the score this far below alpha.
-inline constexpr int kDeltaBase = 150;
-inline constexpr int kDeltaPerPawn = 150;
-
 // Late move reduction, in sixteenths of a ply: a base, and a slope on log depth x log moves.
 inline constexpr int kReductionDepth = 2;
-inline constexpr int kReductionBase = 8;
+inline constexpr int kReductionBase = 0;
 inline constexpr int kReductionSlope = 5;
 inline constexpr int kReductionOffPv = 8;
 inline constexpr int kHistoryPerSixteenth = 128;

@@ -101,6 +101,16 @@ TEST(Analysis, VerdictsFollowFromTheEvalsAndNeverRecommendTheMovePlayed) {
   EXPECT_GT(errors, 100);
 }
 
+TEST(Analysis, SpendsLittleOnADecidedGameAndMuchOnADoubtfulMove) {
+  const auto mean_nodes = [](const PlayedGame& game) {
+    return notes_on(game, 20'000).nodes / game.positions.size();
+  };
+  const auto decided =
+      mean_nodes(game_of("3k4/pp6/8/8/8/8/PPPPPPPP/RNB1KBNR w - -", "a2a3 a7a6 h2h3"));
+  const auto doubtful = mean_nodes(game_of(kStartFen, "e2e4 e7e5 g1f3 f7f6 f3e5 f6e5"));
+  EXPECT_GT(doubtful, 3 * decided);
+}
+
 TEST(Analysis, AGameGetsTheSameNotesInAnyCompany) {
   const std::vector<PlayedGame> games = play_games(6, cpu());
   std::vector<MainLine> lines;

@@ -1,0 +1,65 @@
+#include "doubt.hpp"
+
+#include <array>
+#include <bit>
+#include <cmath>
+
+#include "tuning.hpp"
+#include "warpmate/analysis/judgement.hpp"
+
+namespace warpmate {
+namespace {
+
+using namespace tuning;
+
+/// In hundredths of a point. Rounded, so that no choice hangs on a library's last bit.
+int chances(Score score) {
+  constexpr int kDecided = 1000;
+  static const auto table = [] {
+    std::array<int, kDecided + 1> values{};
+    for (int i = 0; i <= kDecided; ++i)
+      values[i] = static_cast<int>(std::lround(100 * win_percent(i)));
+    return values;
+  }();
+  const int leaders = table[lesser(magnitude(score), kDecided)];
+  return score < 0 ? 10'000 - leaders : leaders;
+}
+
+/// How far the position's Win% may be from the truth.
+int likely_error(const Ply& ply) {
+  if (ply.source != Source::Search || is_mate(ply.score) || ply.look.line.length == 0) return 0;
+  const int swing = lesser(magnitude(ply.look.score - ply.look.earlier_score), 300);
+  const int error =
+      kErrorBase + (kErrorPerScore * magnitude(ply.score) + kErrorPerSwing * swing) / 100;
+  return (chances(ply.score + error) - chances(ply.score - error)) / 2;
+}
+
+int fall(const Findings& findings, std::size_t ply) {
+  return chances(findings[ply].score) - chances(-findings[ply + 1].score);
+}
+
+/// From 0 to 100: how easily those errors could change the verdict on the move from there.
+int closeness(const Findings& findings, std::size_t ply) {
+  if (!findings.is_judged(ply)) return 0;
+  const int reach =
+      kDoubtReach +
+      kDoubtReachPerError * (likely_error(findings[ply]) + likely_error(findings[ply + 1])) / 100;
+  return 100 * greater(reach - magnitude(fall(findings, ply) - kDoubtfulFall), 0) / reach;
+}
+
+}  // namespace
+
+int level_deserved(const Findings& findings, std::size_t ply) {
+  const int verdicts = closeness(findings, ply) + (ply > 0 ? closeness(findings, ply - 1) : 0);
+  const int doubt = likely_error(findings[ply]) * (100 + kDoubtWeight * verdicts / 100) / 100;
+  return lesser(
+      static_cast<int>(std::bit_width(static_cast<unsigned>(doubt / kDoubtPerScreen))) - 1,
+      +kTopLevel);
+}
+
+bool is_suspect(const Findings& findings, std::size_t ply) {
+  return findings.is_judged(ply) &&
+         (fall(findings, ply) >= kVerifiedFall || findings.judgement_at(ply) != Judgement::None);
+}
+
+}  // namespace warpmate

@@ -1,0 +1,145 @@
+#include "findings.hpp"
+
+#include <algorithm>
+
+#include "tuning.hpp"
+#include "warpmate/analysis/judgement.hpp"
+#include "warpmate/chess/movegen.hpp"
+
+namespace warpmate {
+namespace {
+
+Score score_of(Eval eval, Color side_to_move) {
+  constexpr int kLongestMate = 10'000;
+  const int value = side_to_move == Color::White ? eval.value : -eval.value;
+  if (!eval.is_mate()) return clamped(value, -kMaxCentipawns, kMaxCentipawns);
+  const int moves = lesser(magnitude(value), kLongestMate);
+  return value > 0 ? mate_in(2 * moves - 1) : mated_in(2 * moves);
+}
+
+Score towards(Score from, Score to, int share) {
+  return from + (to - from) * clamped(share, 0, 100) / 100;
+}
+
+/// From our search's score to the likeliest one on Lichess's scale.
+Score calibrated(const SearchResult& result) {
+  using namespace tuning;
+  if (is_mate(result.score)) return result.score;
+  const Score score = is_mate(result.earlier_score)
+                          ? result.score
+                          : towards(result.score, result.earlier_score, kEarlierShare);
+  const int lead = magnitude(score);
+  const int fading =
+      kOverstatedScore * greater(kHonestScore - lead, 0) / (kHonestScore - kOverstatedScore);
+  const int excess = lesser(lead, fading) * kOverstatement / 100;
+  return score < 0 ? score + excess : score - excess;
+}
+
+}  // namespace
+
+Findings::Findings(const MainLine& game, bool is_own_search)
+    : is_own_search_(is_own_search), has_standard_start_(game.start == Position::start()) {
+  plies_.reserve(game.moves.size() + 1);
+  Position position = game.start;
+  for (const Move move : game.moves) {
+    plies_.push_back({position, move});
+    position = move.is_null() ? position.after_null_move() : position.after(move);
+  }
+  plies_.push_back({position});
+
+  const bool ends_in_mate = is_in_check(position) && MoveList(position).empty();
+  for (std::size_t i = 0; i < game.evals.size(); ++i) {
+    if (!game.evals[i] || (ends_in_mate && i + 1 == size())) continue;
+    plies_[i].source = Source::Given;
+    plies_[i].given = *game.evals[i];
+  }
+  if (has_standard_start_) {
+    plies_[0].source = Source::Given;
+    plies_[0].given = kStartPositionEval;
+  }
+}
+
+void Findings::add_look(std::size_t ply, const SearchResult& result, Source source, int level) {
+  Ply& known = plies_[ply];
+  known.look = result;
+  known.source = source;
+  known.level = level;
+  known.alternative.reset();
+}
+
+void Findings::add_alternative(std::size_t ply, const SearchResult& result) {
+  plies_[ply].alternative = result;
+}
+
+Score Findings::own_score(const Ply& ply) const {
+  if (ply.source == Source::Given) return score_of(ply.given, ply.position.side_to_move());
+  return is_guess(ply) ? calibrated(ply.recommendation()) : ply.recommendation().score;
+}
+
+/// A position is worth at least what the move played from it proved to be worth.
+Score Findings::score_before(const Ply& ply, const Ply& next) const {
+  const Score own = own_score(ply);
+  if (ply.source == Source::Given || ply.played.is_null()) return own;
+  const Score played = further(-next.score, 1);
+  if (ply.recommendation().line.length == 0) return played;
+  if (next.source < ply.source && !ply.alternative) return own;
+  if (!is_guess(ply) || !is_guess(next) || is_mate(own) || is_mate(played)) {
+    return std::max(own, played);
+  }
+  const int edge = tuning::kSharePerLevel * (next.level - ply.level);
+  if (played > own) return towards(own, played, tuning::kBetterShare + edge);
+  return ply.recommends_played_move() ? towards(own, played, tuning::kWorseShare + edge) : own;
+}
+
+/// When our own choice was played, the searches before and after it guess at the same number.
+Score Findings::score_after(const Ply& ply, const Ply& next) const {
+  const bool is_same_guess = is_guess(next) && !ply.alternative && ply.look.line.length > 0 &&
+                             ply.recommends_played_move() && next.look.line.length > 0;
+  if (!is_same_guess || is_mate(ply.score) || is_mate(next.score)) return next.score;
+  const int edge = tuning::kSharePerLevel * (ply.level - next.level);
+  return towards(next.score, -ply.score, tuning::kForwardShare + edge);
+}
+
+void Findings::settle() {
+  plies_.back().score = own_score(plies_.back());
+  for (std::size_t i = size() - 1; i > 0; --i)
+    plies_[i - 1].score = score_before(plies_[i - 1], plies_[i]);
+  for (std::size_t i = 1; i < size(); ++i) plies_[i].score = score_after(plies_[i - 1], plies_[i]);
+}
+
+Eval Findings::eval_at(std::size_t ply) const {
+  const Ply& known = plies_[ply];
+  if (known.source == Source::Given) return known.given;
+  return Eval::from_score(known.score, known.position.side_to_move());
+}
+
+bool Findings::is_judged(std::size_t ply) const {
+  return !plies_[ply].played.is_null() && plies_[ply + 1].score != mated_in(0);
+}
+
+Judgement Findings::judgement_at(std::size_t ply) const {
+  if (!is_judged(ply)) return Judgement::None;
+  return judge(eval_at(ply), eval_at(ply + 1), plies_[ply].position.side_to_move());
+}
+
+GameNotes Findings::notes() const {
+  const auto eval_unless_mate = [&](std::size_t ply) {
+    return plies_[ply].score == mated_in(0) ? std::nullopt : std::optional(eval_at(ply));
+  };
+  GameNotes notes;
+  notes.start_eval = eval_unless_mate(0);
+  notes.start_eval_was_given = plies_[0].source == Source::Given && !has_standard_start_;
+  notes.moves.reserve(size() - 1);
+  for (std::size_t ply = 0; ply + 1 < size(); ++ply) {
+    MoveNote& note = notes.moves.emplace_back();
+    note.eval = eval_unless_mate(ply + 1);
+    note.eval_was_given = plies_[ply + 1].source == Source::Given;
+    note.judgement = judgement_at(ply);
+    if (note.judgement == Judgement::None) continue;
+    const Line& line = plies_[ply].recommendation().line;
+    note.better_line.assign(line.moves.begin(), line.moves.begin() + line.length);
+  }
+  return notes;
+}
+
+}  // namespace warpmate

@@ -1,0 +1,66 @@
+// What the searches of one game have found, and the evals and verdicts that follow from it.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "warpmate/analysis/analyse.hpp"
+
+namespace warpmate {
+
+/// Where a score comes from, the least trusted first.
+enum class Source : std::uint8_t { Nowhere, Search, Verifier, Given };
+
+/// A position of the game, and what is known of it.
+struct Ply {
+  Position position;
+  Move played{};  // null in the last position
+  Source source = Source::Nowhere;
+  int level = 0;  // of the budget of `look`
+  Eval given{};
+  SearchResult look{};
+  std::optional<SearchResult> alternative{};  // the best move but the one played
+  Score score = 0;                            // in the light of the rest of the game
+
+  /// The search behind the move that we would play.
+  [[nodiscard]] const SearchResult& recommendation() const {
+    return alternative ? *alternative : look;
+  }
+  [[nodiscard]] bool recommends_played_move() const {
+    return recommendation().line.length == 0 || recommendation().line.moves[0] == played;
+  }
+};
+
+class Findings {
+ public:
+  /// `is_own_search` allows corrections that are fitted to our search alone.
+  Findings(const MainLine& game, bool is_own_search);
+
+  [[nodiscard]] std::size_t size() const { return plies_.size(); }
+  [[nodiscard]] const Ply& operator[](std::size_t ply) const { return plies_[ply]; }
+
+  void add_look(std::size_t ply, const SearchResult& result, Source source, int level);
+  void add_alternative(std::size_t ply, const SearchResult& result);
+  /// Brings every `score` up to date.
+  void settle();
+
+  /// Whether the move from there can be an error at all.
+  [[nodiscard]] bool is_judged(std::size_t ply) const;
+  [[nodiscard]] Judgement judgement_at(std::size_t ply) const;
+  [[nodiscard]] GameNotes notes() const;
+
+ private:
+  [[nodiscard]] bool is_guess(const Ply& ply) const {
+    return is_own_search_ && ply.source == Source::Search;
+  }
+  [[nodiscard]] Score own_score(const Ply& ply) const;
+  [[nodiscard]] Score score_before(const Ply& ply, const Ply& next) const;
+  [[nodiscard]] Score score_after(const Ply& ply, const Ply& next) const;
+  [[nodiscard]] Eval eval_at(std::size_t ply) const;
+
+  std::vector<Ply> plies_;
+  bool is_own_search_;
+  bool has_standard_start_;
+};
+
+}  // namespace warpmate

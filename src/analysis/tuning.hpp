@@ -1,0 +1,55 @@
+// Every tunable number of the analysis. Shares are in percent, and Win% is in hundredths of a
+// point.
+#pragma once
+
+namespace warpmate::tuning {
+
+// The first look at a position gets this share of the mean budget. Each level above doubles it.
+inline constexpr int kScreenShare = 10;
+inline constexpr int kTopLevel = 5;
+// A position is searched again for at least this many levels more, in so many rounds at most.
+inline constexpr int kLeastStep = 2;
+inline constexpr int kRounds = 3;
+// The level at which a better line is sought where the eval was given.
+inline constexpr int kGivenLevel = 3;
+// A search starts no iteration past its budget, and gives one up at this multiple of it.
+inline constexpr int kOverrun = 6;
+
+// How far a score may be from the truth, in centipawns: a base, and shares of its size and of how
+// much the last iteration moved it.
+inline constexpr int kErrorBase = 30;
+inline constexpr int kErrorPerScore = 25;
+inline constexpr int kErrorPerSwing = 50;
+
+// A fall in Win% near this one may be on either side of a verdict's threshold. How near depends on
+// the errors of the two scores.
+inline constexpr int kDoubtfulFall = 1200;
+inline constexpr int kDoubtReach = 600;
+inline constexpr int kDoubtReachPerError = 50;
+inline constexpr int kDoubtWeight = 400;
+
+// A position deserves the first look's budget for each such amount of doubt.
+inline constexpr int kDoubtPerScreen = 210;
+
+// A score swings between odd and even depths, so the iteration before has a share in it.
+inline constexpr int kEarlierShare = 25;
+
+// The share that the position after a move has in the one before: when it says that the move was
+// better than our choice, and when it says that our own choice was worse than it seemed.
+inline constexpr int kBetterShare = 80;
+inline constexpr int kWorseShare = 50;
+// The share that the position before our own choice has in the one after.
+inline constexpr int kForwardShare = 40;
+// Each of the three grows by this much for each level that its source was searched deeper.
+inline constexpr int kSharePerLevel = 10;
+
+// A search picks the best of many guesses, so it overstates a lead: by this share up to the first
+// score, falling to nothing at the second.
+inline constexpr int kOverstatement = 20;
+inline constexpr int kOverstatedScore = 120;
+inline constexpr int kHonestScore = 400;
+
+// A verifier looks at each move that loses at least this much.
+inline constexpr int kVerifiedFall = 400;
+
+}  // namespace warpmate::tuning
