@@ -49,7 +49,7 @@ set_up_tests() {
 set_up_linters() {
   set_up_tests
   install_packages clang-format-19 clang-tidy-19 jq shellcheck
-  install_python_packages mypy==2.5.0 ruff==0.17.8
+  install_python_packages mypy==2.5.0 ruff==0.17.8 zstandard
 }
 
 # configure_tests FOLDER [CMAKE_OPTION...]

@@ -27,6 +27,7 @@ MAX_INPUT_WEIGHT = 1.9  # of each of two terms, so that 32 men cannot overflow 1
 WIN_SLOPE = 0.00368208
 HELD_OUT_EVERY = 64  # games
 BATCH = 8192
+CHECKPOINT_EVERY = 2000  # batches
 PART = 2048  # positions labelled at once
 
 EXAMPLE = np.dtype([("board", "u1", SQUARES // 2), ("score", "<i2"), ("game", "<u2")])
@@ -136,12 +137,23 @@ def load(path: Path, teacher: Teacher, device: str) -> tuple[Examples, Examples]
     return everything, evals
 
 
-def train(network: Network, diet: list[tuple[Examples, int]], steps: int, rate: float) -> None:
+def train(
+    network: Network,
+    diet: list[tuple[Examples, int]],
+    steps: int,
+    rate: float,
+    checkpoint: Path | None = None,
+) -> None:
     """`diet` gives each source of examples with its number in a batch."""
     sources = [(examples.only(~examples.held_out), count) for examples, count in diet]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.01, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.05)
-    for _ in range(steps):
+    stateful = (network, optimiser, schedule)
+    if checkpoint and checkpoint.exists():
+        for part, state in zip(stateful, torch.load(checkpoint, weights_only=False), strict=True):
+            part.load_state_dict(state)
+        torch.manual_seed(torch.initial_seed() + schedule.last_epoch)
+    for step in range(schedule.last_epoch + 1, steps + 1):
         parts = [examples.draw(count) for examples, count in sources]
         found = win_chance(network(Boards.unpack(torch.cat([part.nibbles for part in parts]))))
         expected = win_chance(torch.cat([part.scores for part in parts]))
@@ -152,6 +164,11 @@ def train(network: Network, diet: list[tuple[Examples, int]], steps: int, rate: 
         optimiser.step()
         schedule.step()
         network.keep_in_range()
+        if checkpoint and step % CHECKPOINT_EVERY == 0:
+            unfinished = checkpoint.with_suffix(".part")
+            torch.save([part.state_dict() for part in stateful], unfinished)
+            unfinished.replace(checkpoint)
+            print(f"step {step} of {steps}", flush=True)
 
 
 def report(network: Network, **sources: Examples) -> None:
@@ -169,6 +186,7 @@ def main() -> None:
     parser.add_argument("--device", default="cpu", help="cpu or cuda")
     parser.add_argument("--steps", type=int, default=60000, help="batches from the teacher alone")
     parser.add_argument("--mixed-steps", type=int, default=2000, help="batches with evals too")
+    parser.add_argument("--checkpoint", type=Path, help="kept up to date, and resumed from")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
@@ -176,7 +194,7 @@ def main() -> None:
     torch.set_flush_denormal(True)
     taught, evals = load(options.examples, Teacher(options.teacher, options.device), options.device)
     network = Network().to(options.device)
-    train(network, [(taught, BATCH)], options.steps, rate=0.002)
+    train(network, [(taught, BATCH)], options.steps, rate=0.002, checkpoint=options.checkpoint)
     train(
         network, [(taught, 3 * BATCH // 4), (evals, BATCH // 4)], options.mixed_steps, rate=0.0002
     )

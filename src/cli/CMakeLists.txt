@@ -4,10 +4,10 @@ find_path(SPDLOG_INCLUDE_DIR spdlog/logger.h REQUIRED)
 
 add_executable(warpmate
   command_line.cpp figures.cpp interrupts.cpp log.cpp main.cpp monitor.cpp
-  annotate.cpp bench.cpp devices.cpp eval.cpp selftest.cpp validate.cpp
+  annotate.cpp bench.cpp devices.cpp eval.cpp selftest.cpp uci.cpp validate.cpp
   perft.cpp perft_job.cpp perft_suites.cpp)
 target_include_directories(warpmate SYSTEM PRIVATE ${CLI11_INCLUDE_DIR} ${SPDLOG_INCLUDE_DIR})
-target_link_libraries(warpmate PRIVATE warpmate_perft warpmate_pipeline Threads::Threads)
+target_link_libraries(warpmate PRIVATE warpmate_perft warpmate_pipeline warpmate_server Threads::Threads)
 target_link_options(warpmate PRIVATE -static-libstdc++ -static-libgcc)
 
 # These two libraries take long to optimise, and do little work.

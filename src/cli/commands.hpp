@@ -11,6 +11,7 @@ std::unique_ptr<Command> make_annotate();
 std::unique_ptr<Command> make_validate();
 std::unique_ptr<Command> make_eval();
 std::unique_ptr<Command> make_perft();
+std::unique_ptr<Command> make_uci();
 std::unique_ptr<Command> make_bench();
 std::unique_ptr<Command> make_selftest();
 std::unique_ptr<Command> make_devices();
@@ -22,6 +23,7 @@ inline Commands all_commands() {
   commands.push_back(make_validate());
   commands.push_back(make_eval());
   commands.push_back(make_perft());
+  commands.push_back(make_uci());
   commands.push_back(make_bench());
   commands.push_back(make_selftest());
   commands.push_back(make_devices());

@@ -33,11 +33,13 @@ class Evaluate final : public Command {
     arguments.number({"--nodes", "N", help}, {0, kMaxNodes}, nodes_);
     arguments.flag("--jsonl", "Print one JSON object for each position", job_.jsonl);
     declare_encoding(arguments, job_.inputs.encoding);
+    network_.declare(arguments);
     devices_.declare(arguments);
   }
 
   ExitCode run(const std::stop_token& stop) override {
     job_.nodes = static_cast<std::uint32_t>(nodes_);
+    job_.network = network_.load();
     Monitor monitor("position", true);
     const Totals totals = run_job(job_, devices_.choice(), monitor, stop);
     monitor.close();
@@ -48,6 +50,7 @@ class Evaluate final : public Command {
  private:
   EvaluateJob job_;
   std::int64_t nodes_ = kStandardNodes;
+  NetworkOption network_;
   DeviceOptions devices_;
 };
 

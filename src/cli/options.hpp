@@ -7,6 +7,7 @@
 #include <string>
 
 #include "command.hpp"
+#include "io/input.hpp"
 #include "uci/engine.hpp"
 #include "warpmate/pipeline/devices.hpp"
 
@@ -41,6 +42,25 @@ Code named(const std::vector<Code>& supported, const std::string& name) {
   if (code == supported.end()) throw std::invalid_argument("this CPU has no " + name);
   return *code;
 }
+
+/// `--net`.
+struct NetworkOption {
+  std::string path;
+
+  void declare(Arguments& arguments) {
+    arguments.text({"--net", "FILE", "A network to use instead of the built-in one"}, path);
+  }
+  [[nodiscard]] NetworkFile load() const {
+    if (path.empty()) return read_network(embedded_network_bytes());
+    constexpr std::size_t kMostBytes = 256 << 20;
+    const std::string bytes = io::read_binary(path, kMostBytes);
+    try {
+      return read_network(bytes);
+    } catch (const std::runtime_error& error) {
+      throw std::runtime_error(path + ": " + error.what());
+    }
+  }
+};
 
 /// How to run someone's engine. The command declares the option that names the program.
 struct EngineOptions {

@@ -20,6 +20,10 @@ class Encoder : public Sink {
     encode({}, true);
     sink_->commit();
   }
+  std::string set_aside() final {
+    encode({}, true);
+    return sink_->set_aside();
+  }
 
  protected:
   virtual void encode(std::string_view bytes, bool last) = 0;

@@ -96,6 +96,16 @@ void require_text(std::string_view head, const std::string& name) {
                            "archive but .zst and .gz; export a binary database as PGN");
 }
 
+std::string read_to_end(Source& source, const std::string& name, std::size_t most_bytes) {
+  std::string bytes;
+  std::string block(std::size_t{1} << 16, '\0');
+  while (const std::size_t size = source.read(block)) {
+    if (bytes.append(block, 0, size).size() > most_bytes)
+      throw std::runtime_error(name + " is too large");
+  }
+  return bytes;
+}
+
 }  // namespace
 
 Input::Input(const std::string& path, const std::string& encoding, std::stop_token stop)
@@ -117,14 +127,13 @@ std::size_t Input::read(std::span<char> room) {
 }
 
 std::string Input::read_all(std::size_t most_bytes) {
-  std::string text;
-  std::string block(std::size_t{1} << 16, '\0');
-  while (const std::size_t size = read(block)) {
-    if (text.append(block, 0, size).size() > most_bytes) {
-      throw std::runtime_error(name_ + " is too large");
-    }
-  }
-  return text;
+  return read_to_end(*this, name_, most_bytes);
+}
+
+std::string read_binary(const std::string& path, std::size_t most_bytes) {
+  std::uint64_t bytes_read = 0;
+  File file(path, path, {}, bytes_read);
+  return read_to_end(file, path, most_bytes);
 }
 
 double Input::file_offset(std::uint64_t text_bytes) const {

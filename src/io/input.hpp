@@ -32,4 +32,7 @@ class Input final : public Source {
   std::unique_ptr<Source> text_;
 };
 
+/// A file's bytes as they are. Throws if there are more than `most_bytes`.
+std::string read_binary(const std::string& path, std::size_t most_bytes);
+
 }  // namespace warpmate::io

@@ -28,6 +28,10 @@ class Stream : public Sink {
     if (buffer_.size() >= buffer_limit_) flush();
   }
   void commit() override { flush(); }
+  std::string set_aside() override {
+    flush();
+    return "";
+  }
 
  protected:
   [[nodiscard]] int descriptor() const { return file_.number(); }
@@ -69,6 +73,15 @@ class AtomicFile final : public Stream {
     check(fsync(descriptor()));
     check(std::rename(partial_.c_str(), target_.c_str()));
     committed_ = true;
+  }
+
+  std::string set_aside() override {
+    const std::string name = target_.filename().string();
+    for (int number = 1; number == 1 || fs::exists(target_); ++number) {
+      target_.replace_filename("unfinished-" + std::to_string(number) + '-' + name);
+    }
+    commit();
+    return target_.string();
   }
 
  private:

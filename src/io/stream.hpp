@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace warpmate::io {
@@ -31,6 +32,9 @@ class Sink {
   virtual void write(std::string_view bytes) = 0;
   /// Ends the stream. Without it, a file never appears under its name.
   virtual void commit() = 0;
+  /// Ends a stream that is incomplete but worth keeping. Returns the name that a file then takes
+  /// instead of its own; empty for any other stream.
+  virtual std::string set_aside() = 0;
 };
 
 }  // namespace warpmate::io

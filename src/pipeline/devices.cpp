@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "warpmate/backend/cpu.hpp"
-#include "warpmate/engine/network_file.hpp"
 
 namespace warpmate {
 namespace {
@@ -81,13 +80,14 @@ std::vector<GpuInfo> DeviceChoice::gpus() const {
   return chosen;
 }
 
-std::vector<std::unique_ptr<Backend>> DeviceChoice::open(bool input_is_large) const {
+std::vector<std::unique_ptr<Backend>> DeviceChoice::open(bool input_is_large,
+                                                         const Network& network) const {
   std::vector<std::unique_ptr<Backend>> backends;
   if (kind_ == Kind::Cuda || input_is_large) {
-    for (const GpuInfo& gpu : gpus()) backends.push_back(make_gpu_backend(embedded_network(), gpu));
+    for (const GpuInfo& gpu : gpus()) backends.push_back(make_gpu_backend(network, gpu));
   }
   if (kind_ != Kind::Cuda) {
-    backends.push_back(make_cpu_backend(embedded_network(), {.threads = threads_}));
+    backends.push_back(make_cpu_backend(network, {.threads = threads_}));
   }
   return backends;
 }

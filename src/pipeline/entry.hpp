@@ -18,6 +18,7 @@ struct Entry {
   /// How much it asks of a back end.
   std::size_t positions = 0;
   GameNotes notes;
+  bool engine_failed = false;  // on it, or before its turn came
   Evaluation evaluation;
   std::string output;
 };

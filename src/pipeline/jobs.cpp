@@ -1,11 +1,14 @@
 #include "pipeline/jobs.hpp"
 
+#include <atomic>
+#include <mutex>
 #include <utility>
 
 #include "io/output.hpp"
 #include "io/paths.hpp"
 #include "pgn/writer.hpp"
 #include "report/annotated_pgn.hpp"
+#include "report/comment_commands.hpp"
 
 namespace warpmate {
 namespace {
@@ -32,12 +35,35 @@ void add_to(Totals& totals, const Entry& entry) {
   }
 }
 
+/// An engine that fails for good ends the reading, but the games that are done are still written.
+class EngineFailure {
+ public:
+  void note(const uci::EngineError& error) {
+    std::call_once(once_, [&] { cause_ = error.what(); });
+    has_happened_ = true;
+  }
+  [[nodiscard]] bool has_happened() const { return has_happened_; }
+
+  [[noreturn]] void report(io::Sink& output) const {
+    const std::string name = output.set_aside();
+    throw uci::EngineError(cause_ + ". The games so far are in " +
+                           (name.empty() ? "the output" : name) +
+                           "; any that are not done are copied unchanged");
+  }
+
+ private:
+  std::once_flag once_;
+  std::string cause_;
+  std::atomic<bool> has_happened_ = false;
+};
+
 /// What the jobs differ in.
 struct Plan {
   Content content;
   std::string output{io::kStandardStream};
   std::optional<SearchStage> search;
   std::function<void(Entry&)> finish;
+  const EngineFailure* failure = nullptr;
 };
 
 Totals run_plan(const Inputs& inputs, const Plan& plan, int threads, Observer& observer,
@@ -60,22 +86,27 @@ Totals run_plan(const Inputs& inputs, const Plan& plan, int threads, Observer& o
     observer.on_output();
     output->write(entry.output);
   };
-  run_stages({.read = [&](const std::stop_token& token) { return reader.next(token); },
+  const auto has_failed = [&] { return plan.failure != nullptr && plan.failure->has_happened(); };
+  run_stages({.read =
+                  [&](const std::stop_token& token) {
+                    return has_failed() ? nullptr : reader.next(token);
+                  },
               .prepare = prepare,
               .search = plan.search,
               .finish = plan.finish,
               .write = write,
               .report = [&](const Progress& progress) { observer.on_progress(progress); }},
              threads, stop);
+  if (has_failed()) plan.failure->report(*output);
   output->commit();
   return totals;
 }
 
 /// `run` gets only the valid entries.
-SearchStage search_on(const DeviceChoice& devices, std::uint32_t nodes, Observer& observer,
-                      decltype(SearchStage::run) run) {
-  const auto open = [&devices, &observer](bool input_is_large) {
-    Backends backends = devices.open(input_is_large);
+SearchStage search_on(const DeviceChoice& devices, const Network& network, std::uint32_t nodes,
+                      Observer& observer, decltype(SearchStage::run) run) {
+  const auto open = [&devices, &network, &observer](bool input_is_large) {
+    Backends backends = devices.open(input_is_large, network);
     for (const std::unique_ptr<Backend>& backend : backends) observer.on_backend(*backend);
     return backends;
   };
@@ -88,10 +119,15 @@ SearchStage search_on(const DeviceChoice& devices, std::uint32_t nodes, Observer
   return {nodes, devices.large_input(nodes), open, std::move(run_valid)};
 }
 
-void analyse_games(Entries entries, const AnalysisSettings& settings, Backend& backend,
-                   const std::stop_token& stop) {
+void analyse_games(Entries entries, const AnalysisSettings& settings, bool keeps_evals,
+                   Backend& backend, const std::stop_token& stop) {
   std::vector<MainLine> games;
-  for (const Entry* const entry : entries) games.push_back({entry->game.start, entry->game.moves});
+  std::vector<std::vector<std::optional<Eval>>> evals(entries.size());
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const CheckedGame& game = entries[i]->game;
+    if (keeps_evals) evals[i] = written_evals(game.written);
+    games.push_back({game.start, game.moves, evals[i]});
+  }
   std::vector<GameNotes> notes = analyse(games, settings, backend, stop);
   for (std::size_t i = 0; i < entries.size(); ++i) entries[i]->notes = std::move(notes[i]);
 }
@@ -128,21 +164,45 @@ void search_positions(Entries entries, std::uint32_t nodes, Backend& backend,
 
 Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& observer,
                const std::stop_token& stop) {
-  const std::string tag = provenance(job.settings);
+  std::unique_ptr<Backend> engine = job.engine ? uci::make_backend(*job.engine, stop) : nullptr;
+  const bool engine_searches = engine && !job.engine_verifies;
+  AnalysisSettings settings = job.settings;
+  settings.adapts = !engine_searches;
+  settings.verifier = job.engine_verifies ? engine.get() : nullptr;
+  if (engine) observer.on_backend(*engine);
+  const std::string tag = provenance(settings, {engine_searches ? "" : job.network.id,
+                                                engine ? engine->name() : "", job.keeps_evals});
+
+  EngineFailure failure;
   const auto search = [&](Entries entries, Backend& backend, const std::stop_token& token) {
-    analyse_games(entries, job.settings, backend, token);
+    try {
+      if (!failure.has_happened())
+        return analyse_games(entries, settings, job.keeps_evals, backend, token);
+    } catch (const uci::EngineError& error) {
+      failure.note(error);
+    }
+    for (Entry* const entry : entries) entry->engine_failed = true;
   };
   const auto finish = [&](Entry& entry) {
-    if (is_valid(entry)) {
+    if (is_valid(entry) && !entry.engine_failed) {
       write_annotated(entry.output, entry.game, entry.notes, tag);
     } else {
       pgn::write_unchanged(entry.output, entry.game.record);
     }
   };
-  const Plan plan{.content = Content::Games,
-                  .output = job.output,
-                  .search = search_on(devices, job.settings.nodes, observer, search),
-                  .finish = finish};
+  Plan plan{.content = Content::Games,
+            .output = job.output,
+            .search = search_on(devices, *job.network.network, settings.nodes, observer, search),
+            .finish = finish,
+            .failure = &failure};
+  if (engine_searches) {
+    plan.search->large_input = 0;
+    plan.search->open = [&](bool /*input_is_large*/) {
+      Backends backends;
+      backends.push_back(std::move(engine));
+      return backends;
+    };
+  }
   return run_plan(job.inputs, plan, devices.threads(), observer, stop);
 }
 
@@ -174,7 +234,7 @@ Totals run_job(const EvaluateJob& job, const DeviceChoice& devices, Observer& ob
     entry.output += '\n';
   };
   const Plan plan{.content = Content::Positions,
-                  .search = search_on(devices, job.nodes, observer, search),
+                  .search = search_on(devices, *job.network.network, job.nodes, observer, search),
                   .finish = finish};
   return run_plan(job.inputs, plan, devices.threads(), observer, stop);
 }

@@ -8,6 +8,7 @@
 
 #include "pipeline/reader.hpp"
 #include "pipeline/runner.hpp"
+#include "uci/backend.hpp"
 #include "warpmate/analysis/analyse.hpp"
 #include "warpmate/pipeline/devices.hpp"
 
@@ -45,6 +46,11 @@ struct AnnotateJob {
   Inputs inputs;
   std::string output = "-";
   AnalysisSettings settings;
+  NetworkFile network;
+  bool keeps_evals = false;
+  /// Someone's engine, which does all the searching or only verifies.
+  std::optional<uci::BackendOptions> engine;
+  bool engine_verifies = false;
 };
 
 struct ValidateJob {
@@ -56,6 +62,7 @@ struct ValidateJob {
 struct EvaluateJob {
   Inputs inputs;
   std::uint32_t nodes = kStandardNodes;  // 0 for the static score
+  NetworkFile network;
   bool jsonl = false;
 };
 

@@ -46,7 +46,8 @@ class AnnotatedMoves {
 
   void write(const GameNotes& notes) {
     collect_remarks();
-    if (game_.written.find_tag("FEN") != nullptr) write_eval(notes.start_eval);
+    if (game_.written.find_tag("FEN") != nullptr && !notes.start_eval_was_given)
+      write_eval(notes.start_eval);
     write_comments();
     Position position = game_.start;
     for (std::size_t ply = 0; ply < game_.moves.size(); ++ply) {
@@ -138,7 +139,7 @@ class AnnotatedMoves {
     const int own_glyph = is_judged ? 0 : verdict_of(note.judgement).glyph;
     if (own_glyph != 0) writer_.glyph(own_glyph);
     write_glyphs();
-    write_eval(note.eval);
+    if (!note.eval_was_given) write_eval(note.eval);
     write_comments();
     if (note.judgement != Judgement::None) write_judgement(before, note, own_glyph);
     while (next_remark_ < remarks_.size()) {

@@ -6,7 +6,6 @@
 #include "pgn/writer.hpp"
 #include "report/annotated_moves.hpp"
 #include "report/effort.hpp"
-#include "warpmate/engine/network_file.hpp"
 
 namespace warpmate {
 namespace {
@@ -42,9 +41,18 @@ void write_header(std::string& out, const CheckedGame& game, std::string_view pr
   pgn::write_tags(out, tags, game.written.result());
 }
 
+/// What can stand in a tag's value as one field, and in ASCII.
+std::string plain_name(std::string name) {
+  constexpr std::size_t kLongest = 60;
+  std::erase_if(name, [](char c) {
+    return c < ' ' || c > '~' || std::string_view("\"\\;[]").find(c) != std::string_view::npos;
+  });
+  return name.substr(0, kLongest);
+}
+
 }  // namespace
 
-std::string provenance(const AnalysisSettings& settings) {
+std::string provenance(const AnalysisSettings& settings, const Authors& authors) {
   const auto* const effort = std::ranges::find(kEfforts, settings.nodes, &Effort::nodes);
   std::string text = "format ";
   text.append(std::to_string(kAnnotatedPgnFormat));
@@ -53,7 +61,12 @@ std::string provenance(const AnalysisSettings& settings) {
   } else {
     text.append("; nodes ").append(std::to_string(settings.nodes));
   }
-  return text.append("; net ").append(embedded_network_id());
+  if (!authors.network.empty()) text.append("; net ").append(authors.network);
+  if (!authors.engine.empty()) {
+    text.append(authors.network.empty() ? "; engine " : "; verified by ")
+        .append(plain_name(authors.engine));
+  }
+  return text.append(authors.kept_evals ? "; evals kept" : "");
 }
 
 void write_annotated(std::string& out, const CheckedGame& game, const GameNotes& notes,

@@ -11,8 +11,15 @@ namespace warpmate {
 
 inline constexpr int kAnnotatedPgnFormat = 1;
 
+/// Where a game's evals come from.
+struct Authors {
+  std::string network;  // its id, unless an engine does all the searching
+  std::string engine;
+  bool kept_evals;
+};
+
 /// The value of the Warpmate tag: "format 1; effort standard; net 3f9a1c".
-std::string provenance(const AnalysisSettings& settings);
+std::string provenance(const AnalysisSettings& settings, const Authors& authors);
 
 /// For a game whose status is Ok. Notes from an earlier run are replaced.
 void write_annotated(std::string& out, const CheckedGame& game, const GameNotes& notes,

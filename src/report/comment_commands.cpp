@@ -1,6 +1,7 @@
 #include "report/comment_commands.hpp"
 
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 
 #include "pgn/text.hpp"
@@ -41,7 +42,48 @@ bool take_number(std::string_view& text, Number& number, char sign) {
   return true;
 }
 
+/// `value` is what stands between "[%eval" and "]".
+std::optional<Eval> eval_of(std::string_view value) {
+  constexpr double kLargest = 1e6;
+  value = pgn::trim(value);
+  const bool is_mate = value.starts_with('#');
+  value.remove_prefix(is_mate ? 1 : 0);
+  value.remove_prefix(value.starts_with('+') ? 1 : 0);
+  const std::string_view digits = pgn::trim(value.substr(0, value.find(',')));
+  // "0,35" may be a decimal comma, or level at depth 35.
+  if (!is_mate && digits != value && digits.find('.') == kNowhere) return std::nullopt;
+  double number = 0;
+  const auto [end, failure] = std::from_chars(digits.begin(), digits.end(), number);
+  if (failure != std::errc{} || end != digits.end() || !(std::abs(number) < kLargest))
+    return std::nullopt;
+  if (!is_mate) return Eval{Eval::Unit::Centipawns, static_cast<int>(std::lround(100 * number))};
+  if (number == 0 || number != std::trunc(number)) return std::nullopt;
+  return Eval{Eval::Unit::MovesToMate, static_cast<int>(number)};
+}
+
 }  // namespace
+
+std::optional<Eval> read_eval(std::string_view comment) {
+  std::optional<Eval> last;
+  for (std::string_view command; !(command = find_eval(comment)).empty();) {
+    if (const auto eval = eval_of({command.begin() + kEval.size(), command.end() - 1})) last = eval;
+    comment = {command.end(), comment.end()};
+  }
+  return last;
+}
+
+std::vector<std::optional<Eval>> written_evals(const pgn::Game& game) {
+  using Kind = pgn::Token::Kind;
+  std::vector<std::optional<Eval>> evals(1);
+  for (std::size_t i = 0; i < game.tokens.size(); ++i) {
+    const pgn::Token& token = game.tokens[i];
+    if (token.kind == Kind::Open) i = pgn::find_close(game.tokens, i + 1);
+    if (token.kind == Kind::Move) evals.emplace_back();
+    if (token.kind != Kind::Comment) continue;
+    if (const std::optional<Eval> eval = read_eval(token.text)) evals.back() = eval;
+  }
+  return evals;
+}
 
 std::string eval_text(Eval eval) {
   if (eval.is_mate()) return std::string("#").append(std::to_string(eval.value));

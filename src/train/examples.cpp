@@ -4,8 +4,6 @@
 // them, as a search would visit. A game is left out if an --except file has its moves.
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
 #include <cstdio>
 #include <deque>
 #include <exception>
@@ -17,6 +15,7 @@
 #include "game/checked_game.hpp"
 #include "io/input.hpp"
 #include "io/output.hpp"
+#include "report/comment_commands.hpp"
 #include "warpmate/backend/cpu.hpp"
 #include "warpmate/engine/ordering.hpp"
 
@@ -114,32 +113,17 @@ std::string examples_of(std::span<const Game> games) {
   return out;
 }
 
-std::int16_t read_eval(std::string_view comment, std::int16_t otherwise) {
-  constexpr std::string_view kCommand = "[%eval ";
-  const std::size_t at = comment.find(kCommand);
-  if (at == std::string_view::npos) return otherwise;
-  const std::string_view value = comment.substr(at + kCommand.size());
-  if (value.starts_with('#')) return value.starts_with("#-") ? -kMateCentipawns : kMateCentipawns;
-  double pawns = 0;
-  if (std::from_chars(value.data(), value.data() + value.size(), pawns).ec != std::errc{}) {
-    return otherwise;
-  }
-  return static_cast<std::int16_t>(
-      std::lround(std::clamp<double>(100 * pawns, -kMateCentipawns, kMateCentipawns)));
+std::int16_t label_of(std::optional<Eval> eval) {
+  if (!eval) return kNoScore;
+  const int centipawns = eval->value * (eval->is_mate() ? kMateCentipawns : 1);
+  return static_cast<std::int16_t>(std::clamp(centipawns, -kMateCentipawns, kMateCentipawns));
 }
 
 Game game_of(const CheckedGame& checked) {
-  using Kind = pgn::Token::Kind;
   Game game{checked.start, checked.moves, {}, checked.start.key()};
   for (const Move move : game.moves) game.identity = scramble(game.identity + move.bits());
-  const std::vector<pgn::Token>& tokens = checked.written.tokens;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    if (tokens[i].kind == Kind::Open) i = pgn::find_close(tokens, i + 1);
-    if (tokens[i].kind == Kind::Move) game.scores.push_back(kNoScore);
-    if (tokens[i].kind == Kind::Comment && !game.scores.empty()) {
-      game.scores.back() = read_eval(tokens[i].text, game.scores.back());
-    }
-  }
+  const std::vector<std::optional<Eval>> evals = written_evals(checked.written);
+  for (const auto& eval : std::span(evals).subspan(1)) game.scores.push_back(label_of(eval));
   return game;
 }
 

@@ -1,1 +1,2 @@
-warpmate_library(uci SOURCES engine.cpp process.cpp USES warpmate_io warpmate_notation)
+warpmate_library(uci SOURCES backend.cpp engine.cpp process.cpp search.cpp
+  USES warpmate_backend warpmate_io warpmate_notation)

@@ -29,6 +29,9 @@ Engine::Engine(EngineSettings settings, const std::stop_token& stop)
     return line.starts_with("uciok");
   };
   ask("uci", hear, stop);
+  for (const auto& [name, value] : settings_.wishes) {
+    if (has_option(name)) set_option(name, value);
+  }
   for (const std::string& option : settings_.options) {
     const std::size_t equals = option.find('=');
     // A line end would begin another command.

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <functional>
+#include <map>
 #include <set>
 #include <span>
 #include <string>
@@ -18,6 +19,8 @@ struct EngineSettings {
   std::vector<std::string> options;  // NAME=VALUE
   /// The longest that it may take over one command.
   std::chrono::seconds patience{60};
+  /// Options that are set first, and only if the engine has them.
+  std::map<std::string, std::string> wishes{};
 };
 
 /// Every member throws EngineError, with the program and what it was asked, when it misbehaves.

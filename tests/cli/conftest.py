@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -49,3 +51,22 @@ def databases():
     if "WARPMATE_DATA" not in os.environ:
         pytest.skip("WARPMATE_DATA does not name the folder of large databases")
     return Path(os.environ["WARPMATE_DATA"]) / "games"
+
+
+@pytest.fixture
+def stockfish():
+    return shutil.which("stockfish") or pytest.skip("stockfish is not installed")
+
+
+@pytest.fixture
+def scripted_engine(tmp_path, monkeypatch):
+    """Makes a program of one of the engines in this folder, with the given fault."""
+
+    def make(source, fault):
+        monkeypatch.setenv("FAULT", fault)
+        path = tmp_path / "an engine; with $odd name"
+        path.write_text(f"#!{sys.executable}\n{Path(__file__).with_name(source).read_text()}")
+        path.chmod(0o755)
+        return path
+
+    return make

@@ -1,9 +1,5 @@
 """`perft --engine`, against Stockfish and against engines with planted faults."""
 
-import shutil
-import sys
-from pathlib import Path
-
 import pytest
 
 PROMOTIONS = "n1n5/PPPk4/8/8/8/8/4Kppp/5N1N b - - 0 1"
@@ -11,16 +7,8 @@ CHESS960 = "4rrk1/pbbp2p1/1ppnp3/3n1pqp/3N1PQP/1PPNP3/PBBP2P1/4RRK1 w Ff -"
 
 
 @pytest.fixture
-def engine(tmp_path, monkeypatch):
-    def with_fault(fault):
-        monkeypatch.setenv("FAULT", fault)
-        path = tmp_path / "an engine; with $odd name"
-        source = Path(__file__).with_name("faulty_engine.py").read_text()
-        path.write_text(f"#!{sys.executable}\n{source}")
-        path.chmod(0o755)
-        return path
-
-    return with_fault
+def engine(scripted_engine):
+    return lambda fault: scripted_engine("faulty_engine.py", fault)
 
 
 @pytest.mark.parametrize(
@@ -115,8 +103,7 @@ def test_chess960_is_skipped_aloud_for_an_engine_without_it(warpmate, engine):
     assert "skipped, since the engine has no UCI_Chess960" in done.stderr
 
 
-@pytest.mark.skipif(not shutil.which("stockfish"), reason="stockfish is not on the path")
-def test_stockfish_agrees_also_in_chess960(warpmate):
+def test_stockfish_agrees_also_in_chess960(warpmate, stockfish):
     suite = f"{CHESS960} ;D3 71908\n{PROMOTIONS} ;D4 182838"
-    rows = warpmate.rows("perft", "--suite", "-", "--engine", "stockfish", stdin=suite)
+    rows = warpmate.rows("perft", "--suite", "-", "--engine", stockfish, stdin=suite)
     assert [row["found"] for row in rows] == [71908, 182838]

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "warpmate/backend/gpu.hpp"
+#include "warpmate/engine/network_file.hpp"
 
 namespace warpmate {
 
@@ -23,7 +24,8 @@ class DeviceChoice {
   /// ahead that far to answer `open`; it is 0 when the answer does not matter.
   [[nodiscard]] std::size_t large_input(std::uint32_t nodes) const;
   /// At least one back end. Throws, naming the cause, when a GPU that was asked for is unusable.
-  [[nodiscard]] std::vector<std::unique_ptr<Backend>> open(bool input_is_large) const;
+  [[nodiscard]] std::vector<std::unique_ptr<Backend>> open(
+      bool input_is_large, const Network& network = embedded_network()) const;
   /// The usable GPUs among those asked for. Throws as `open` does.
   [[nodiscard]] std::vector<GpuInfo> gpus() const;
   /// False when only GPUs were asked for.

@@ -1,0 +1,67 @@
+"""How well the evals of annotated games agree with those of a reference, by Lichess's formulas."""
+
+import io
+import itertools
+import math
+import statistics
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import chess.pgn
+import zstandard
+
+DECIDED = 1000  # centipawns
+
+
+def read_text(path: Path) -> io.StringIO:
+    with zstandard.open(path, "rb") if path.suffix == ".zst" else path.open("rb") as file:
+        return io.StringIO(file.read().decode(errors="replace"))
+
+
+def read_games(path: Path, count: int) -> list[chess.pgn.Game]:
+    text = read_text(path)
+    return list(itertools.islice(iter(lambda: chess.pgn.read_game(text), None), count))
+
+
+def bare(game: chess.pgn.Game) -> str:
+    return game.accept(chess.pgn.StringExporter(comments=False, variations=False)) + "\n\n"
+
+
+def win_percents(game: chess.pgn.Game) -> Iterator[float | None]:
+    """White's, after each move."""
+    for node in game.mainline():
+        if (score := node.eval()) is None:
+            yield None
+        else:
+            centipawns = max(-DECIDED, min(DECIDED, score.white().score(mate_score=100 * DECIDED)))
+            yield 100 / (1 + math.exp(-0.00368208 * centipawns))
+
+
+@dataclass(frozen=True)
+class Agreement:
+    positions: int
+    error: float  # in Win%
+    inaccuracy: float  # F1, of this verdict or a worse one
+    mistake: float
+    blunder: float
+
+
+def compare(reference: list[chess.pgn.Game], annotated: list[chess.pgn.Game]) -> Agreement:
+    errors: list[float] = []
+    falls: list[tuple[float, float]] = []
+    for theirs, ours in zip(reference, annotated, strict=True):
+        pairs = list(zip(win_percents(theirs), win_percents(ours), strict=True))
+        # An eval that we lack counts as level.
+        known = {i: (a, 50 if b is None else b) for i, (a, b) in enumerate(pairs) if a is not None}
+        for ply, (true, found) in known.items():
+            errors.append(abs(true - found))
+            if before := known.get(ply - 1):
+                sign = 1 if (ply % 2 == 0) == theirs.turn() else -1
+                falls.append((sign * (before[0] - true), sign * (before[1] - found)))
+
+    def f1(threshold: int) -> float:
+        both = sum(min(pair) >= threshold for pair in falls)
+        return 2 * both / max(1, sum(fall >= threshold for pair in falls for fall in pair))
+
+    return Agreement(len(errors), statistics.fmean(errors), f1(5), f1(10), f1(15))

@@ -1,0 +1,36 @@
+#include <iostream>
+
+#include "commands.hpp"
+#include "options.hpp"
+#include "server/server.hpp"
+
+namespace warpmate::cli {
+namespace {
+
+class Uci final : public Command {
+ public:
+  [[nodiscard]] Description describe() const override {
+    return {"uci",
+            "Be a UCI engine, for chess GUIs and python-chess",
+            {"warpmate uci", "echo 'go depth 12' | warpmate uci"}};
+  }
+
+  void declare(Arguments& arguments) override { network_.declare(arguments); }
+
+  ExitCode run(const std::stop_token& /*stop*/) override {
+    const NetworkFile file = network_.load();
+    // Reading must not flush the stream that the search is writing to.
+    std::cin.tie(nullptr);
+    uci::serve(std::cin, std::cout, *file.network, "Warpmate (net " + file.id + ')');
+    return ExitCode::Done;
+  }
+
+ private:
+  NetworkOption network_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_uci() { return std::make_unique<Uci>(); }
+
+}  // namespace warpmate::cli

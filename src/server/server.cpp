@@ -1,0 +1,239 @@
+#include "server/server.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <istream>
+#include <map>
+#include <mutex>
+#include <sstream>
+#include <thread>
+
+#include "perft/count_text.hpp"
+#include "server/thinker.hpp"
+#include "warpmate/analysis/notes.hpp"
+#include "warpmate/base/cancelled.hpp"
+#include "warpmate/notation/fen.hpp"
+#include "warpmate/notation/names.hpp"
+#include "warpmate/notation/san.hpp"
+#include "warpmate/notation/uci.hpp"
+#include "warpmate/perft/counter.hpp"
+
+namespace warpmate::uci {
+namespace {
+
+/// The words of `go`.
+struct Go {
+  std::map<std::string, std::int64_t> numbers;
+  std::vector<Move> moves;
+  bool is_infinite = false;
+
+  Go(std::istream& words, const Position& position) {
+    for (std::string word; words >> word;) {
+      if (const ParsedUci parsed = parse_uci(word, position); parsed.error != UciError::Malformed) {
+        if (parsed.error == UciError::None) moves.push_back(parsed.move);
+      } else if (word == "infinite" || word == "ponder") {
+        is_infinite = true;
+      } else if (word != "searchmoves" && !(words >> numbers[word])) {
+        throw std::invalid_argument("go " + word + " needs a number");
+      }
+    }
+    is_infinite |= numbers.empty();
+  }
+
+  [[nodiscard]] std::int64_t get(const std::string& name, std::int64_t otherwise,
+                                 std::int64_t least, std::int64_t most) const {
+    const auto number = numbers.find(name);
+    return clamped(number == numbers.end() ? otherwise : number->second, least, most);
+  }
+
+  [[nodiscard]] Limits limits(Color mover) const {
+    constexpr std::int64_t kForever = std::int64_t{1} << 40;
+    constexpr double kOverhead = 30;  // milliseconds that pipes and the GUI may take
+    const std::string side = mover == Color::White ? "w" : "b";
+    const double left = static_cast<double>(get(side + "time", kForever, 0, kForever)) - kOverhead;
+    const double share = left / static_cast<double>(get("movestogo", 30, 1, 30)) +
+                         static_cast<double>(get(side + "inc", 0, 0, kForever));
+    const auto fixed = static_cast<double>(get("movetime", kForever, 0, kForever));
+    return {static_cast<int>(get("depth", kMaxPly, 1, kMaxPly)),
+            static_cast<int>(get("mate", 0, 0, kMaxPly)), Limits::Duration(share / 2),
+            Limits::Duration(std::min({3 * share, left / 2, fixed}))};
+  }
+};
+
+class Server {
+ public:
+  Server(std::ostream& out, const Network& network, std::string name)
+      : out_(out), name_(std::move(name)), thinker_(network) {}
+
+  void obey(const std::string& command, std::istream& words) {
+    if (command == "uci") {
+      say("id name " + name_ +
+          "\nid author the Warpmate project\noption name Hash type spin default " +
+          std::to_string(Thinker::kDefaultMegabytes) + " min 1 max " +
+          std::to_string(Thinker::kMostMegabytes) +
+          "\noption name UCI_Chess960 type check default false\nuciok");
+    } else if (command == "isready") {
+      say("readyok");
+    } else if (command == "stop" || command == "ponderhit") {
+      worker_ = {};
+    } else if (command == "setoption") {
+      finish();
+      set_option(words);
+    } else if (command == "position") {
+      finish();
+      set_position(words);
+    } else if (command == "go") {
+      finish();
+      go(words);
+    } else if (command != "ucinewgame" && command != "debug") {
+      throw std::invalid_argument("unknown command " + command);
+    }
+  }
+
+  /// Lets a search with a limit end, and stops any other.
+  void finish() {
+    if (worker_.joinable() && !is_infinite_) worker_.join();
+    worker_ = {};
+  }
+
+  void say(const std::string& text) {
+    const std::scoped_lock lock(mutex_);
+    out_ << text << '\n' << std::flush;
+  }
+
+ private:
+  void set_option(std::istream& words) {
+    std::string word;
+    std::string name;
+    words >> word >> name >> word;
+    for (char& letter : name) letter = lower_case(letter);
+    if (int megabytes = 0; name == "hash" && words >> megabytes) {
+      thinker_.set_hash(megabytes);
+    } else if (name == "uci_chess960" && words >> word) {
+      chess960_ = word == "true";
+    } else {
+      throw std::invalid_argument("cannot set the option " + name);
+    }
+  }
+
+  /// After an error there is no position, so that `go` cannot answer for an earlier one.
+  void set_position(std::istream& words) {
+    position_.reset();
+    history_.clear();
+    std::string fen;
+    for (std::string word; words >> word && word != "moves";) {
+      if (word != "fen") fen.append(word == "startpos" ? kStartFen : word).append(" ");
+    }
+    const ParsedFen parsed = parse_fen(fen);
+    if (!parsed.ok())
+      throw std::invalid_argument("bad FEN: " + std::string(describe(parsed.error)));
+    Position position = parsed.position;
+    for (std::string word; words >> word;) {
+      const bool passes = word == "0000" && !is_in_check(position);
+      const ParsedUci move = passes ? ParsedUci{} : parse_uci(word, position);
+      if (move.error != UciError::None) {
+        throw std::invalid_argument(word.append(": ").append(describe(move.error)));
+      }
+      history_.push_back(position.key());
+      position = play(position, move.move);
+    }
+    position_ = position;
+  }
+
+  void go(std::istream& words) {
+    try {
+      if (!position_) throw std::invalid_argument("there is no valid position");
+      const Go go(words, *position_);
+      is_infinite_ = go.is_infinite;
+      if (go.numbers.contains("perft")) {
+        const auto depth = static_cast<int>(go.get("perft", 1, 1, kMaxPerftDepth));
+        worker_ = std::jthread([this, depth](const std::stop_token& stop) { perft(depth, stop); });
+      } else {
+        worker_ = std::jthread([this, question = question_for(go)](const std::stop_token& stop) {
+          search(question, stop);
+        });
+      }
+    } catch (const std::invalid_argument& error) {
+      // The GUI waits for a move.
+      say(std::string("info string error: ") + error.what() + "\nbestmove 0000");
+    }
+  }
+
+  [[nodiscard]] Question question_for(const Go& go) const {
+    const SearchJob job{
+        .position = *position_,
+        .nodes = static_cast<std::uint32_t>(go.get("nodes", kMaxNodes, 1, kMaxNodes)),
+        .history_count = static_cast<std::uint32_t>(history_.size())};
+    return {job, history_.data(), go.moves, go.limits(position_->side_to_move())};
+  }
+
+  void search(const Question& question, const std::stop_token& stop) {
+    const auto report = [&](const SearchResult& result, Limits::Duration time) {
+      const Eval eval = Eval::from_score(result.score, Color::White);
+      std::ostringstream line;
+      line << "info depth " << result.depth << " score " << (eval.is_mate() ? "mate " : "cp ")
+           << eval.value << " nodes " << result.nodes << " nps "
+           << static_cast<std::int64_t>(1000.0 * result.nodes / std::max(time.count(), 1.0))
+           << " time " << static_cast<std::int64_t>(time.count());
+      for (int i = 0; i < result.line.length; ++i) {
+        line << (i == 0 ? " pv " : " ") << to_uci(result.line.moves[i], chess960_);
+      }
+      say(line.str());
+    };
+    const SearchResult result = thinker_.think(question, report, stop);
+    if (is_infinite_) {
+      std::unique_lock lock(mutex_);
+      std::condition_variable_any().wait(lock, stop, [] { return false; });
+    }
+    say("bestmove " + to_uci(result.line.moves[0], chess960_));
+  }
+
+  void perft(int depth, const std::stop_token& stop) {
+    constexpr std::size_t kHashBytes = 64 << 20;
+    const auto counter = make_cpu_counter({.hash_bytes = depth > 5 ? kHashBytes : 0});
+    try {
+      Count total = 0;
+      for (const Move move : MoveList(*position_)) {
+        const Position next = position_->after(move);
+        const Count count = counter->count({&next, 1}, depth - 1, stop).front();
+        total = add_counts(total, count);
+        if (total == kTooMany) throw std::range_error("the count passes 128 bits");
+        say(to_uci(move, chess960_) + ": " + digits_of(count));
+      }
+      say("\nNodes searched: " + digits_of(total) + '\n');
+    } catch (const std::runtime_error& error) {
+      say(std::string("info string error: ") + error.what());
+    }
+  }
+
+  std::ostream& out_;
+  std::mutex mutex_;
+  std::string name_;
+  // These change only while there is no worker.
+  Thinker thinker_;
+  std::optional<Position> position_ = Position::start();
+  std::vector<Key> history_;
+  bool chess960_ = false;
+  bool is_infinite_ = false;
+  std::jthread worker_;
+};
+
+}  // namespace
+
+void serve(std::istream& in, std::ostream& out, const Network& network, const std::string& name) {
+  Server server(out, network, name);
+  for (std::string line; std::getline(in, line);) {
+    std::istringstream words(line);
+    std::string command;
+    if (!(words >> command)) continue;
+    if (command == "quit") return;
+    try {
+      server.obey(command, words);
+    } catch (const std::invalid_argument& error) {
+      server.say(std::string("info string error: ") + error.what());
+    }
+  }
+  server.finish();
+}
+
+}  // namespace warpmate::uci

@@ -1,0 +1,59 @@
+// One search for the UCI server: on the calling thread, until a limit or a stop.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <vector>
+
+#include "warpmate/engine/hash_table.hpp"
+#include "warpmate/engine/search_state.hpp"
+
+namespace warpmate::uci {
+
+struct Limits {
+  using Duration = std::chrono::duration<double, std::milli>;
+
+  int depth = kMaxPly;
+  int mate_moves = 0;
+  /// No iteration starts after the first, and the search ends at the second.
+  Duration soft_time = Duration::max();
+  Duration hard_time = Duration::max();
+
+  /// At the end of an iteration.
+  [[nodiscard]] bool are_met_by(const SearchResult& result, Duration time) const {
+    return result.depth >= depth || time > soft_time || result.score >= mate_in(2 * mate_moves);
+  }
+};
+
+struct Question {
+  SearchJob job;
+  const Key* history;
+  std::vector<Move> moves;  // to choose among; empty for all
+  Limits limits;
+};
+
+class Thinker {
+ public:
+  explicit Thinker(const Network& network) : network_(network) { set_hash(kDefaultMegabytes); }
+
+  static constexpr int kDefaultMegabytes = 16;
+  static constexpr int kMostMegabytes = 1024;
+  /// Rounded down to a power of two.
+  void set_hash(int megabytes);
+
+  using Report = std::function<void(const SearchResult&, Limits::Duration)>;
+  /// Always finishes depth 1. `report` hears of each iteration, and of the end.
+  SearchResult think(const Question& question, const Report& report, const std::stop_token& stop);
+
+ private:
+  SearchResult search(const SearchJob& job, const Key* history, const Limits& limits,
+                      const Report& report, const std::stop_token& stop);
+
+  const Network& network_;
+  std::unique_ptr<SearchState> state_ = std::make_unique<SearchState>();
+  std::vector<HashEntry> hash_;
+};
+
+}  // namespace warpmate::uci

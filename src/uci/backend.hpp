@@ -1,0 +1,22 @@
+// The back end that asks someone's UCI engine.
+#pragma once
+
+#include <memory>
+
+#include "uci/engine.hpp"
+#include "warpmate/backend/backend.hpp"
+
+namespace warpmate::uci {
+
+struct BackendOptions {
+  EngineSettings engine;
+  int processes = 1;
+  /// What one of the engine's pawns is worth, in hundredths of ours.
+  int scale_percent = 100;
+};
+
+/// Its name is the engine's. Each game of a batch goes to one process, after `ucinewgame`. A
+/// process that fails is replaced and the game begun again; a second failure throws EngineError.
+std::unique_ptr<Backend> make_backend(const BackendOptions& options, const std::stop_token& stop);
+
+}  // namespace warpmate::uci
