@@ -43,10 +43,19 @@ class GpuBackend final : public Backend {
 
   std::vector<SearchResult> search(const Batch& batch, const std::stop_token& stop) override {
     if (batch.jobs().empty()) return {};
-    return borrow(stop)->search(batch, [&](std::uint32_t finished) {
-      count_finished(finished);
-      throw_if_stopped(stop);
-    });
+    const std::size_t units = batch.units().size();
+    if (units > most_units_) return search_in_parts(batch, stop);
+    try {
+      return borrow(stop)->search(batch, [&](std::uint32_t finished) {
+        count_finished(finished);
+        throw_if_stopped(stop);
+      });
+    } catch (const gpu::OutOfMemory&) {
+      // Another process has taken memory that was free at the start.
+      if (units == 1) throw;
+      most_units_ = units / 2;
+      return search_in_parts(batch, stop);
+    }
   }
 
   std::vector<Score> evaluate(std::span<const Position> positions) override {
@@ -57,6 +66,16 @@ class GpuBackend final : public Backend {
 
  private:
   using Loan = std::unique_ptr<gpu::Channel, std::function<void(gpu::Channel*)>>;
+
+  std::vector<SearchResult> search_in_parts(const Batch& batch, const std::stop_token& stop) {
+    std::vector<SearchResult> results;
+    for (std::span rest = batch.units(); !rest.empty();) {
+      const std::size_t count = std::min<std::size_t>(rest.size(), most_units_);
+      std::ranges::copy(search(batch.only(rest.first(count)), stop), std::back_inserter(results));
+      rest = rest.subspan(count);
+    }
+    return results;
+  }
 
   Loan borrow(const std::stop_token& stop) {
     gpu::use_device(gpu_.ordinal);
@@ -73,6 +92,7 @@ class GpuBackend final : public Backend {
 
   GpuInfo gpu_;
   gpu::ChannelLimits limits_{};
+  std::atomic<std::size_t> most_units_ = SIZE_MAX;  // in one batch
   gpu::StagedArray<Network> network_;
   std::deque<gpu::Channel> channels_;
   std::mutex mutex_;

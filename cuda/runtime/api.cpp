@@ -28,8 +28,11 @@ std::string why_no_device(cudaError_t status) {
 
 void check(cudaError_t status, const char* doing) {
   if (status == cudaSuccess) return;
-  throw DeviceError(std::string("the GPU failed while ") + doing + ": " +
-                    cudaGetErrorString(status));
+  const std::string message =
+      std::string("the GPU failed while ") + doing + ": " + cudaGetErrorString(status);
+  if (status != cudaErrorMemoryAllocation) throw DeviceError(message);
+  static_cast<void>(cudaGetLastError());
+  throw OutOfMemory(message);
 }
 
 DeviceSurvey survey_devices() {

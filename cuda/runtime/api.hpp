@@ -13,6 +13,11 @@ struct DeviceError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The device is still sound, and a smaller request may succeed.
+struct OutOfMemory : DeviceError {
+  using DeviceError::DeviceError;
+};
+
 struct DeviceInfo {
   int ordinal = 0;
   std::string name;

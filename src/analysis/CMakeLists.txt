@@ -1,2 +1,4 @@
-warpmate_library(analysis SOURCES analyse.cpp benchmark.cpp judgement.cpp planner.cpp findings.cpp doubt.cpp
+warpmate_library(analysis
+  SOURCES analyse.cpp benchmark.cpp doubt.cpp findings.cpp judgement.cpp planner.cpp praise.cpp
+    probing.cpp puzzles.cpp reasons.cpp story.cpp tactics.cpp
   USES warpmate_backend)

@@ -1,18 +1,40 @@
 #include "warpmate/analysis/analyse.hpp"
 
+#include <algorithm>
+
 #include "planner.hpp"
+#include "praise.hpp"
+#include "puzzles.hpp"
 
 namespace warpmate {
 namespace {
 
-void run_rounds(std::span<Planner> planners, Backend& backend, const std::stop_token& stop) {
+template <typename Asker>
+void run_rounds(std::vector<Asker>& askers, Backend& backend, const std::stop_token& stop) {
   while (true) {
     Batch batch;
-    for (Planner& planner : planners) planner.ask(batch);
+    for (Asker& asker : askers) asker.ask(batch);
     if (batch.jobs().empty()) return;
     const std::vector<SearchResult> results = backend.search(batch, stop);
-    for (Planner& planner : planners) planner.receive(results);
+    for (Asker& asker : askers) asker.receive(results);
   }
+}
+
+/// Lets one Asker for each game put its own questions, and add to that game's notes.
+template <typename Asker>
+void add_notes(std::span<const Planner> planners, std::uint32_t nodes, std::span<GameNotes> notes,
+               Backend& backend, const std::stop_token& stop) {
+  std::vector<Asker> askers;
+  askers.reserve(planners.size());
+  for (const Planner& planner : planners) askers.emplace_back(planner.findings(), nodes);
+  run_rounds(askers, backend, stop);
+  for (std::size_t i = 0; i < askers.size(); ++i) askers[i].add_to(notes[i]);
+}
+
+std::uint32_t puzzle_nodes(std::uint32_t nodes) {
+  constexpr std::uint64_t kLeast = 50'000;
+  return static_cast<std::uint32_t>(
+      std::clamp<std::uint64_t>(std::uint64_t{10} * nodes, kLeast, kMaxNodes));
 }
 
 }  // namespace
@@ -32,6 +54,12 @@ std::vector<GameNotes> analyse(std::span<const MainLine> games, const AnalysisSe
   std::vector<GameNotes> notes;
   notes.reserve(games.size());
   for (const Planner& planner : planners) notes.push_back(planner.notes());
+  // With fewer nodes than this, praise would mean nothing.
+  constexpr std::uint32_t kLeastPraiseNodes = 1000;
+  if (settings.adapts && settings.nodes >= kLeastPraiseNodes)
+    add_notes<Praise>(planners, settings.nodes, notes, backend, stop);
+  if (settings.finds_puzzles)
+    add_notes<PuzzleFinder>(planners, puzzle_nodes(settings.nodes), notes, backend, stop);
   return notes;
 }
 

@@ -62,7 +62,7 @@ Findings::Findings(const MainLine& game, bool is_own_search)
 void Findings::add_look(std::size_t ply, const SearchResult& result, Source source, int level) {
   Ply& known = plies_[ply];
   known.look = result;
-  known.source = source;
+  known.source = std::max(known.source, source);
   known.level = level;
   known.alternative.reset();
 }
@@ -135,8 +135,10 @@ GameNotes Findings::notes() const {
     note.eval = eval_unless_mate(ply + 1);
     note.eval_was_given = plies_[ply + 1].source == Source::Given;
     note.judgement = judgement_at(ply);
-    if (note.judgement == Judgement::None) continue;
-    const Line& line = plies_[ply].recommendation().line;
+    const bool is_error = note.judgement != Judgement::None;
+    const Line& line = (is_error ? plies_[ply].recommendation() : plies_[ply].look).line;
+    note.facts.best = line.moves[0];
+    if (!is_error) continue;
     note.better_line.assign(line.moves.begin(), line.moves.begin() + line.length);
   }
   return notes;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "doubt.hpp"
+#include "reasons.hpp"
 #include "tuning.hpp"
 
 namespace warpmate {
@@ -24,7 +25,15 @@ Planner::Planner(const MainLine& game, const AnalysisSettings& settings)
 
 std::optional<int> Planner::level_of_next_look(std::size_t ply) const {
   const Ply& known = findings_[ply];
-  if (known.source == Source::Nowhere) return 0;
+  // The start position's eval is given, but it has a best move like any other.
+  if (known.source == Source::Nowhere || (ply == 0 && rounds_ == 0 && game_.evals.empty()))
+    return 0;
+  // A given eval stands, but the reason for an error needs its refutation.
+  if (known.source == Source::Given && known.level == 0 && ply > 0 &&
+      findings_[ply - 1].source != Source::Nowhere &&
+      findings_.judgement_at(ply - 1) != Judgement::None) {
+    return tuning::kGivenLevel;
+  }
   if (known.source != Source::Search) return std::nullopt;
   if (source_ == Source::Verifier) {
     const bool is_needed =
@@ -108,6 +117,10 @@ void Planner::receive(std::span<const SearchResult> results) {
 GameNotes Planner::notes() const {
   GameNotes notes = findings_.notes();
   notes.nodes = nodes_;
+  for (std::size_t ply = 0; ply < notes.moves.size(); ++ply) {
+    if (notes.moves[ply].judgement != Judgement::None)
+      explain_error(findings_, ply, notes.moves[ply]);
+  }
   return notes;
 }
 

@@ -20,6 +20,7 @@ class Planner {
   void receive(std::span<const SearchResult> results);
   /// From now on the jobs are for the verifier.
   void begin_verifying() { source_ = Source::Verifier; }
+  [[nodiscard]] const Findings& findings() const { return findings_; }
   [[nodiscard]] GameNotes notes() const;
 
  private:

@@ -28,6 +28,13 @@ std::uint32_t Batch::add_history(std::span<const Key> keys) {
   return begin;
 }
 
+Batch Batch::only(std::span<const WorkUnit> units) const {
+  Batch part;
+  part.add_history(history_);
+  for (const WorkUnit& unit : units) part.add_unit(jobs().subspan(unit.first_job, unit.job_count));
+  return part;
+}
+
 void Batch::add_unit(std::span<const SearchJob> jobs) {
   if (jobs.empty()) return;
   units_.push_back({.first_job = static_cast<std::uint32_t>(jobs_.size()),

@@ -1,26 +1,19 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "game_options.hpp"
 #include "log.hpp"
 #include "monitor.hpp"
 #include "options.hpp"
 #include "report/effort.hpp"
+#include "shard_option.hpp"
+#include "summaries.hpp"
 
 namespace warpmate::cli {
 namespace {
 
 void summarise(const Totals& totals, const Stopwatch& stopwatch) {
-  const auto marked = [&](Judgement judgement) {
-    return totals.judgements[static_cast<std::size_t>(judgement)];
-  };
-  log(LogLevel::Info, std::string("Annotated ") + count_of(totals.valid(), "game") + ": " +
-                          count_of(marked(Judgement::Inaccuracy), "inaccuracy", "inaccuracies") +
-                          ", " + count_of(marked(Judgement::Mistake), "mistake") + ", " +
-                          count_of(marked(Judgement::Blunder), "blunder"));
-  if (totals.valid() < totals.games) {
-    log(LogLevel::Info, std::string("Copied unchanged: ") + with_commas(totals.invalid) +
-                            " invalid, " + with_commas(totals.skipped) + " of other variants");
-  }
+  summarise_notes(totals);
   log(LogLevel::Info, std::string("Searched ") + count_of(totals.positions, "position") + " in " +
                           duration_text(stopwatch.seconds()) + " (" +
                           stopwatch.rate(totals.positions, "positions") + ", " +
@@ -32,47 +25,53 @@ class Annotate final : public Command {
   [[nodiscard]] Description describe() const override {
     return {"annotate",
             "Add evals, error marks and better lines to games",
-            {"warpmate annotate games.pgn -o annotated.pgn",
-             "warpmate annotate month.pgn.zst --effort fast -o annotated.pgn.zst",
+            {"warpmate annotate games.pgn -o annotated.pgn --html report.html",
+             "warpmate annotate month.pgn.zst --effort fast --resume -o annotated.pgn.zst",
              "warpmate annotate club/ --encoding windows-1252 --nodes 5000 > club.pgn",
              "warpmate annotate match.pgn --verify-with stockfish --engine-scale 140"}};
   }
 
   void declare(Arguments& arguments) override {
     std::vector<std::string> efforts;
-    std::string effort_help = "Nodes a position:";
+    std::string effort_help = "Mean nodes a position:";
     for (const Effort& effort : kEfforts) {
       efforts.emplace_back(effort.name);
       effort_help.append(" ").append(effort.name).append(" ").append(with_commas(effort.nodes));
       effort_help.append(effort.nodes == nodes_ ? " (default)," : ",");
     }
     effort_help.pop_back();
-    arguments.inputs("INPUT", "PGN files (also .zst, .gz), folders, or - for standard input",
-                     job_.inputs.paths);
-    arguments.text({"-o,--output", "FILE", "Write here; .zst or .gz compresses"}, job_.output);
+    pgn_.declare(arguments, job_.outputs);
     arguments.choice({"--effort", "NAME", effort_help}, efforts, effort_);
-    arguments.number({"--nodes", "N", "Nodes a position, instead of --effort"}, {1, kMaxNodes},
+    arguments.number({"--nodes", "N", "Mean nodes a position, instead of --effort"}, {1, kMaxNodes},
                      nodes_);
     arguments.exclude("--effort", "--nodes");
     arguments.flag("--keep-evals", "Trust the [%eval] comments that are there", job_.keeps_evals);
     network_.declare(arguments);
-    declare_engine(arguments);
+    games_.declare_strip(arguments);
     declare_strict(arguments, strict_);
-    declare_encoding(arguments, job_.inputs.encoding);
     devices_.declare(arguments);
+    declare_tables(arguments, job_.outputs);
+    declare_long_jobs(arguments);
+    declare_engine(arguments);
+    games_.declare(arguments, "INPUT", "PGN");
   }
 
   ExitCode run(const std::stop_token& stop) override {
     const auto* const effort = std::ranges::find(kEfforts, effort_, &Effort::name);
     job_.settings.nodes =
         effort != kEfforts.end() ? effort->nodes : static_cast<std::uint32_t>(nodes_);
+    job_.settings.finds_puzzles = !job_.outputs.paths[PuzzlesStream].empty();
     job_.network = network_.load();
+    job_.inputs = games_.inputs();
+    job_.resume.interval = std::chrono::seconds(checkpoint_seconds_);
+    pgn_.apply(job_.outputs);
+    if (shard_ != "none") apply_shard(shard_, job_);
     if (!engine_.program.empty() || !verifier_.empty()) {
       choose_engine();
     } else if (!engine_.options.empty()) {
       throw std::invalid_argument("--engine-option needs --engine or --verify-with");
     }
-    Monitor monitor("game", job_.output == "-");
+    Monitor monitor("game", std::ranges::count(job_.outputs.paths, "-") > 0);
     const Totals totals = run_job(job_, devices_.choice(), monitor, stop);
     monitor.close();
     summarise(totals, monitor.stopwatch());
@@ -80,7 +79,21 @@ class Annotate final : public Command {
   }
 
  private:
+  void declare_long_jobs(Arguments& arguments) {
+    arguments.begin_group("Long jobs");
+    arguments.flag("--resume", "Go on from the last checkpoint, if there is one",
+                   job_.resume.resumes);
+    arguments.number({"--checkpoint-seconds", "S", "Between checkpoints (default: 30)"},
+                     {0, 1'000'000}, checkpoint_seconds_);
+    arguments.text(
+        {"--shard", "I/N|auto", "Take one share of the games, and write a part for `merge`"},
+        shard_);
+    arguments.flag("--cross-check", "Repeat a sample of each GPU's work on the CPU",
+                   job_.cross_checks);
+  }
+
   void declare_engine(Arguments& arguments) {
+    arguments.begin_group("Other engines");
     arguments.text({"--engine", "PROGRAM", "Search with this UCI engine instead"}, engine_.program);
     arguments.text({"--verify-with", "PROGRAM", "Let this UCI engine look again at doubtful moves"},
                    verifier_);
@@ -104,6 +117,10 @@ class Annotate final : public Command {
   }
 
   AnnotateJob job_;
+  GameOptions games_;
+  PgnOptions pgn_;
+  std::int64_t checkpoint_seconds_ = ResumeOptions{}.interval.count();
+  std::string shard_ = "none";
   std::string effort_;
   std::int64_t nodes_ = kStandardNodes;
   bool strict_ = false;

@@ -39,6 +39,8 @@ class Arguments {
                       std::string& value) = 0;
   virtual void number(const Option& option, Range range, std::int64_t& value) = 0;
 
+  /// The heading under which the help shows the options that follow.
+  virtual void begin_group(const std::string& heading) = 0;
   /// Both must be declared already.
   virtual void exclude(const std::string& name, const std::string& other) = 0;
 };

@@ -65,6 +65,8 @@ class Subcommand final : public Arguments {
     });
   }
 
+  void begin_group(const std::string& heading) override { app_.option_defaults()->group(heading); }
+
   void exclude(const std::string& name, const std::string& other) override {
     app_.get_option(name)->excludes(other);
   }

@@ -8,7 +8,10 @@
 namespace warpmate::cli {
 
 std::unique_ptr<Command> make_annotate();
+std::unique_ptr<Command> make_report();
+std::unique_ptr<Command> make_merge();
 std::unique_ptr<Command> make_validate();
+std::unique_ptr<Command> make_convert();
 std::unique_ptr<Command> make_eval();
 std::unique_ptr<Command> make_perft();
 std::unique_ptr<Command> make_uci();
@@ -20,7 +23,10 @@ std::unique_ptr<Command> make_devices();
 inline Commands all_commands() {
   Commands commands;
   commands.push_back(make_annotate());
+  commands.push_back(make_report());
+  commands.push_back(make_merge());
   commands.push_back(make_validate());
+  commands.push_back(make_convert());
   commands.push_back(make_eval());
   commands.push_back(make_perft());
   commands.push_back(make_uci());

@@ -26,7 +26,7 @@ class Evaluate final : public Command {
   }
 
   void declare(Arguments& arguments) override {
-    arguments.inputs("POSITIONS", "FEN or EPD files (also .zst, .gz), folders, or -",
+    arguments.inputs("POSITIONS", "FEN or EPD files (also packed), folders, or -",
                      job_.inputs.paths);
     const std::string help = std::string("Nodes a position (default ") + with_commas(nodes_) +
                              "); 0 gives the network's static score";

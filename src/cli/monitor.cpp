@@ -50,6 +50,8 @@ void Monitor::on_output() {
   if (shares_terminal_) set_status("");
 }
 
+void Monitor::on_notice(const std::string& sentence) { log(LogLevel::Warning, sentence); }
+
 void Monitor::close() {
   set_status("");
   for (const auto& [code, count] : warnings_) {

@@ -22,6 +22,7 @@ class Monitor final : public Observer {
   void on_diagnostic(const CheckedGame& game, const pgn::Diagnostic& diagnostic) override;
   void on_progress(const Progress& progress) override;
   void on_output() override;
+  void on_notice(const std::string& sentence) override;
 
   /// Removes the progress line, and says how many warnings were held back.
   void close();

@@ -57,12 +57,12 @@ class Perft final : public Command {
 
   ExitCode run(const std::stop_token& stop) override {
     if (paths_.empty() && depth_ < 0) throw std::invalid_argument("--depth or --suite is required");
-    const std::unique_ptr<io::Sink> output = io::open_output(output_);
+    io::Output output(output_);
     if (paths_.empty() && engine_.program.empty() && !jsonl_) {
-      count_one(*output, stop);
+      count_one(output, stop);
       return ExitCode::Done;
     }
-    const SuiteRun run{job_, *output, jsonl_, stop};
+    const SuiteRun run{job_, output, jsonl_, stop};
     std::vector<Suite> suites = read_suites(stop);
     if (!engine_.program.empty()) return run.check_engine(std::move(suites), engine_.settings());
     return depth_ >= 0 && !jsonl_ ? run.write(std::move(suites)) : run.check(suites);
@@ -120,7 +120,7 @@ class Perft final : public Command {
     });
   }
 
-  void count_one(io::Sink& output, const std::stop_token& stop) const {
+  void count_one(io::Output& output, const std::stop_token& stop) const {
     const Stopwatch stopwatch;
     const Position position = row_of_fen().position;
     const int depth = static_cast<int>(depth_);

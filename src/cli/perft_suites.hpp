@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "io/stream.hpp"
+#include "io/output.hpp"
 #include "perft/suite.hpp"
 #include "perft_job.hpp"
 #include "uci/engine.hpp"
@@ -13,7 +13,7 @@ namespace warpmate::cli {
 
 struct SuiteRun {
   const PerftJob& job;
-  io::Sink& output;
+  io::Output& output;
   bool jsonl;
   std::stop_token stop;
 

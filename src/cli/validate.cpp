@@ -1,10 +1,27 @@
 #include "commands.hpp"
+#include "game_options.hpp"
 #include "log.hpp"
 #include "monitor.hpp"
 #include "options.hpp"
+#include "summaries.hpp"
 
 namespace warpmate::cli {
 namespace {
+
+/// "Endings: 3 checkmate, 1 time", unless every count is 0.
+template <typename Kind>
+void list_counts(std::string heading, std::span<const std::uint64_t> counts) {
+  std::string list;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    if (counts[i] > 0)
+      list.append(list.empty() ? ": " : ", ")
+          .append(with_commas(counts[i]))
+          .append(" ")
+          .append(name_of(static_cast<Kind>(i)));
+  }
+  std::ranges::replace(list, '_', ' ');
+  if (!list.empty()) log(LogLevel::Info, heading.append(list));
+}
 
 void summarise(const Totals& totals, const Stopwatch& stopwatch) {
   const std::uint64_t games = totals.games - totals.position_lines;
@@ -19,6 +36,9 @@ void summarise(const Totals& totals, const Stopwatch& stopwatch) {
                           ": " + with_commas(totals.valid()) + " ok, " +
                           with_commas(totals.invalid) + " invalid, " + with_commas(totals.skipped) +
                           " skipped, " + count_of(totals.warnings, "warning"));
+  summarise_other_games(totals, "");
+  list_counts<pgn::Code>("Diagnostics", totals.codes);
+  list_counts<Outcome>("Endings", totals.outcomes);
 }
 
 class Validate final : public Command {
@@ -31,15 +51,14 @@ class Validate final : public Command {
   }
 
   void declare(Arguments& arguments) override {
-    arguments.inputs("INPUT", "PGN, FEN or EPD files (also .zst, .gz), folders, or -",
-                     job_.inputs.paths);
     arguments.flag("--jsonl", "Print one JSON object for each game or position", job_.jsonl);
     declare_strict(arguments, strict_);
-    declare_encoding(arguments, job_.inputs.encoding);
     declare_threads(arguments, devices_.threads);
+    games_.declare(arguments, "INPUT", "PGN, FEN or EPD");
   }
 
   ExitCode run(const std::stop_token& stop) override {
+    job_.inputs = games_.inputs();
     job_.errors_only = !is_logged(LogLevel::Warning);
     Monitor monitor("game", true);
     const Totals totals = run_job(job_, devices_.choice().threads(), monitor, stop);
@@ -51,6 +70,7 @@ class Validate final : public Command {
 
  private:
   ValidateJob job_;
+  GameOptions games_;
   bool strict_ = false;
   DeviceOptions devices_;
 };

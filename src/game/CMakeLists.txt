@@ -1,1 +1,3 @@
-warpmate_library(game SOURCES checked_game.cpp replay.cpp USES warpmate_notation warpmate_pgn)
+warpmate_library(game SOURCES algebraic.cpp checked_game.cpp descriptive_line.cpp outcome.cpp
+  repair.cpp repeats.cpp replay.cpp selection.cpp tags.cpp
+  USES warpmate_notation warpmate_pgn)

@@ -4,6 +4,8 @@
 #include <array>
 #include <string>
 
+#include "game/descriptive_line.hpp"
+#include "game/repair.hpp"
 #include "game/replay.hpp"
 #include "pgn/limits.hpp"
 #include "pgn/parser.hpp"
@@ -86,8 +88,36 @@ void check_result(CheckedGame& game) {
   }
 }
 
-GameStatus check_pgn(CheckedGame& game) {
-  game.written = pgn::parse_game(game.record, game.diagnostics);
+void parse(CheckedGame& game, const ReadingOptions& options) {
+  pgn::ParseOptions how;
+  if (options.notation == Notation::Descriptive) how.scan = scan_descriptive;
+  if (options.selection != nullptr) {
+    how.wants = [&](const pgn::Game& tags) { return options.selection->fits_tags(tags); };
+  }
+  game.written = pgn::parse_game(game.record, how, game.diagnostics);
+}
+
+/// Replaying uses the tokens up, so a repair begins from the text again.
+bool replay_or_repair(CheckedGame& game, const ReadingOptions& options) {
+  if (!options.repairs) return replay(game, options);
+  const pgn::Game written = game.written;
+  const pgn::Diagnostics before = game.diagnostics;
+  if (replay(game, options)) return true;
+  game.written = written;
+  const Repairs repairs = find_repairs(game, options);
+  if (repairs.slips.size() != 1 || !repairs.is_complete) {
+    game.diagnostics.add_to_last(describe(repairs));
+    return false;
+  }
+  game.diagnostics = before;
+  game.moves.clear();
+  apply(repairs.slips.front(), game);
+  return replay(game, options);
+}
+
+GameStatus check_pgn(CheckedGame& game, const ReadingOptions& options) {
+  parse(game, options);
+  if (game.written.is_unwanted) return GameStatus::Unselected;
   const pgn::Tag* const variant = game.written.find_tag("Variant");
   const std::optional<CastlingRules> rules = rules_of(variant);
   if (!rules) {
@@ -103,7 +133,10 @@ GameStatus check_pgn(CheckedGame& game) {
     game.fen_was_amended = !is_tidy_fen(fen->value);
     if (!set_up(game, parse_fen(fen->value, *rules), fen->value)) return GameStatus::Invalid;
   }
-  if (!replay(game)) return GameStatus::Invalid;
+  if (!replay_or_repair(game, options)) return GameStatus::Invalid;
+  if (options.selection != nullptr && !options.selection->fits_moves(game.start, game.moves)) {
+    return GameStatus::Unselected;
+  }
   check_result(game);
   return GameStatus::Ok;
 }
@@ -124,9 +157,11 @@ GameStatus check_position(CheckedGame& game, CastlingRules rules) {
 
 }  // namespace
 
-void check(CheckedGame& game, CastlingRules position_rules) {
+void check(CheckedGame& game, const ReadingOptions& options) {
   const std::string_view text = game.record.text;
-  game.status = game.is_position ? check_position(game, position_rules) : check_pgn(game);
+  game.status =
+      game.is_position ? check_position(game, options.position_rules) : check_pgn(game, options);
+  if (game.status == GameStatus::Unselected) game.diagnostics = {};
   if (game.not_utf8_at) {
     game.diagnostics.add(Code::NotUtf8, text.substr(*game.not_utf8_at),
                          "this file has text that is not UTF-8; name its character set with "

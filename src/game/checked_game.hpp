@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "game/reading.hpp"
 #include "pgn/diagnostics.hpp"
 #include "pgn/game.hpp"
 #include "pgn/splitter.hpp"
@@ -13,7 +14,7 @@
 
 namespace warpmate {
 
-enum class GameStatus : std::uint8_t { Ok, Invalid, Skipped };
+enum class GameStatus : std::uint8_t { Ok, Invalid, Skipped, Unselected };
 
 /// A line of a FEN or EPD file counts as a game without moves. It stays where it is made, because
 /// its views point into its own record.
@@ -42,12 +43,13 @@ struct CheckedGame {
   Position end{};
   Ending ending = Ending::None;
   bool fen_was_amended = false;  // a part of the FEN was dropped or filled in
+  std::string repair_note;       // what a comment of ours points to
 };
 
-/// Parses and replays. `position_rules` is for lines of FEN; a game's own tags decide its rules.
+/// Parses, selects and replays.
 ///
 /// Afterwards each Move token of an Ok game holds its move, and what could not be played in a
 /// variation has become a comment.
-void check(CheckedGame& game, CastlingRules position_rules = CastlingRules::Inferred);
+void check(CheckedGame& game, const ReadingOptions& options = {});
 
 }  // namespace warpmate

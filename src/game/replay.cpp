@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "warpmate/notation/san.hpp"
+#include "game/algebraic.hpp"
+#include "game/descriptive_line.hpp"
 
 namespace warpmate {
 namespace {
@@ -16,26 +17,20 @@ struct Branch {
   Position before_last_move{};
   bool has_move = false;
   std::size_t open = 0;  // where its Open token is kept
+  /// In descriptive notation, which is read a line at a time: why its first open move is so.
+  std::optional<Finding> failure{};
 };
-
-/// "31. Qxe1" or "31... Qxe1"
-std::string label(const Position& position, std::string_view move) {
-  return std::to_string(position.move_number()) +
-         (position.side_to_move() == Color::White ? ". " : "... ") + pgn::excerpt(move);
-}
-
-std::pair<Code, std::string_view> verdict_of(SanError error) {
-  if (error == SanError::Ambiguous) return {Code::AmbiguousMove, " is ambiguous: "};
-  if (error < SanError::Unreachable) return {Code::UnreadableMove, " is unreadable: "};
-  return {Code::IllegalMove, " is illegal: "};
-}
 
 /// Reads tokens at `next_` and keeps them at `kept_`, which falls behind where several tokens
 /// become one comment.
 class Replay {
  public:
-  explicit Replay(CheckedGame& game)
-      : game_(game), tokens_(game.written.tokens), branch_{game.start} {
+  Replay(CheckedGame& game, const ReadingOptions& options)
+      : game_(game),
+        is_descriptive_(options.notation == Notation::Descriptive),
+        tokens_(game.written.tokens),
+        algebraic_(options.letters, tokens_),
+        branch_{game.start} {
     game_.moves.reserve(tokens_.size());
     keys_.reserve(tokens_.size());
   }
@@ -56,6 +51,8 @@ class Replay {
     tokens_.resize(kept_);
     game_.end = branch_.position;
     game_.ending = ending_of(game_.end, keys_.data(), static_cast<int>(keys_.size()));
+    if (!game_.moves.empty() && has_insufficient_material(branch_.before_last_move))
+      warn_of_dead_position();
     return true;
   }
 
@@ -71,59 +68,90 @@ class Replay {
 
   bool play_move() {
     Token& token = tokens_[next_];
-    const ParsedSan parsed = read_san(token.text);
-    const ResolvedSan resolved = parsed.error == SanError::None
-                                     ? resolve(parsed.san, branch_.position)
-                                     : ResolvedSan{.error = parsed.error};
-    if (resolved.error != SanError::None) return refuse(resolved.error, parsed.san);
-    token.move = static_cast<std::uint16_t>(resolved.move.bits());
-    branch_.before_last_move = branch_.position;
-    branch_.position = play(branch_.before_last_move, resolved.move);
-    branch_.has_move = true;
-    if (outer_.empty()) {
-      game_.moves.push_back(resolved.move);
-      keys_.push_back(branch_.before_last_move.key());
+    if (is_descriptive_ && !token.is_resolved) {
+      if (!branch_.failure) resolve_descriptive_line();
+      if (!token.is_resolved) return refuse(*branch_.failure);
     }
-    check_marks(token.text, parsed.san, resolved.move);
+    if (token.is_resolved) {
+      advance(Move::from_bits(token.move));
+    } else {
+      const AlgebraicMove read = algebraic_.read(token.text, branch_.position);
+      if (read.error != SanError::None) return refuse(refusal_of(read, branch_.position));
+      token.move = static_cast<std::uint16_t>(read.move.bits());
+      advance(read.move);
+      if (!read.move.is_null()) check_spelling(token.text, read);
+    }
     keep();
     return true;
   }
 
-  void check_marks(std::string_view text, const San& san, Move move) {
+  void advance(Move move) {
+    branch_.before_last_move = branch_.position;
+    branch_.position = play(branch_.before_last_move, move);
+    branch_.has_move = true;
+    if (!outer_.empty()) return;
+    game_.moves.push_back(move);
+    keys_.push_back(branch_.before_last_move.key());
+    if (move.is_null()) {
+      const std::string_view text = tokens_[next_].text;
+      game_.diagnostics.add(
+          Code::NullMove, text,
+          label(branch_.before_last_move, text) + " passes the turn in the main line");
+    }
+  }
+
+  void resolve_descriptive_line() {
+    const std::vector<Token*> moves = pgn::moves_of_line(std::span(tokens_).subspan(next_));
+    const LineReading line = read_descriptive_line(branch_.position, moves);
+    settle(moves, line.moves);
+    for (const auto& [ply, finding] : line.warnings)
+      game_.diagnostics.add(finding.code, moves[ply]->text, finding.message);
+    branch_.failure = line.failure;
+  }
+
+  void check_spelling(std::string_view text, const AlgebraicMove& read) {
     const Position& before = branch_.before_last_move;
     const auto warn = [&](Code code, const char* finding) {
       game_.diagnostics.add(
-          code, text, label(before, text) + finding + "; it is read as " + to_san(before, move));
+          code, text,
+          label(before, text) + finding + "; it is read as " + to_san(before, read.move));
     };
-    if (move.is_null()) {
-      if (!outer_.empty()) return;
-      game_.diagnostics.add(Code::NullMove, text,
-                            label(before, text) + " passes the turn in the main line");
-      return;
-    }
+    const San& san = read.san;
+    if (read.has_wrong_case) warn(Code::WrongCase, " has a letter in the wrong case");
     // A move given by its two squares alone has no marks.
     if (san.piece == PieceType::None && !san.captures && san.mark == CheckMark::None) return;
     if (san.mark != check_mark_of(branch_.position)) {
       warn(Code::WrongCheckMark, " has a wrong or missing check mark");
     }
-    if (san.captures != before.is_capture(move)) {
+    if (san.captures != before.is_capture(read.move)) {
       warn(Code::WrongCaptureMark, san.captures ? " captures nothing" : " is a capture");
     }
   }
 
   /// In a variation, the rest of it becomes a comment and the game goes on.
-  bool refuse(SanError error, const San& san) {
+  bool refuse(const Finding& finding) {
     const std::string_view text = tokens_[next_].text;
-    const auto [code, verdict] = verdict_of(error);
-    std::string message = label(branch_.position, text).append(verdict) + describe(error, san);
+    std::string message = label(branch_.position, text) + finding.message;
     if (outer_.empty()) {
-      game_.diagnostics.add(code, text, std::move(message));
+      game_.diagnostics.add(finding.code, text, std::move(message));
       return false;
     }
     game_.diagnostics.add(Code::BadVariation, text, message.append(" (in a variation)"));
     next_ = pgn::find_close(tokens_, next_);
     keep_as_comment(text, false);
     return true;
+  }
+
+  void warn_of_dead_position() {
+    Position position = game_.start;
+    for (const Token* const token : pgn::moves_of_line(tokens_)) {
+      if (has_insufficient_material(position)) {
+        return game_.diagnostics.add(
+            Code::PlayAfterDeadPosition, token->text,
+            label(position, token->text) + " is played when neither side can mate any more");
+      }
+      position = play(position, Move::from_bits(token->move));
+    }
   }
 
   void open_variation() {
@@ -152,7 +180,9 @@ class Replay {
   }
 
   CheckedGame& game_;
+  bool is_descriptive_;
   std::vector<Token>& tokens_;
+  AlgebraicReader algebraic_;
   std::size_t next_ = 0;
   std::size_t kept_ = 0;
   Branch branch_;
@@ -162,6 +192,13 @@ class Replay {
 
 }  // namespace
 
-bool replay(CheckedGame& game) { return Replay(game).run(); }
+bool replay(CheckedGame& game, const ReadingOptions& options) {
+  return Replay(game, options).run();
+}
+
+std::string label(const Position& position, std::string_view move) {
+  return std::to_string(position.move_number()) +
+         (position.side_to_move() == Color::White ? ". " : "... ") + pgn::excerpt(move);
+}
 
 }  // namespace warpmate

@@ -12,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "io/archive.hpp"
+
 namespace warpmate::io {
 namespace {
 
@@ -157,6 +159,11 @@ class CharsetDecoder final : public Decoder {
 std::unique_ptr<Source> decompress(std::unique_ptr<Source> source, Compression compression,
                                    const std::string& name) {
   if (compression == Compression::None) return source;
+  if (compression > Compression::Gzip) {
+    auto archive = std::make_unique<Archive>(std::move(source), compression, name);
+    archive->next_member();
+    return archive;
+  }
   if (compression == Compression::Gzip)
     return std::make_unique<GzipDecoder>(std::move(source), name);
   return std::make_unique<ZstdDecoder>(std::move(source), name);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <memory>
+#include <string>
+#include <string_view>
 
 #include "io/paths.hpp"
-#include "io/stream.hpp"
 
 namespace warpmate::io {
 
-/// The compressed bytes depend only on what is written, call by call.
-std::unique_ptr<Sink> compress(std::unique_ptr<Sink> sink, Compression compression);
+/// One whole zstd frame or gzip member, with its checksum. Several in a row make a valid file.
+std::string compress(std::string_view bytes, Compression compression);
 
 }  // namespace warpmate::io

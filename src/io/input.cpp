@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "io/checksum.hpp"
 #include "io/decoders.hpp"
 #include "io/descriptor.hpp"
 #include "warpmate/base/cancelled.hpp"
@@ -86,15 +87,47 @@ Compression compression_of_input(std::string_view head, const std::string& path)
   const bool skippable_frame =
       head.size() >= 4 && (head[0] & 0xF0) == 0x50 && head.substr(1, 3) == "\x2A\x4D\x18";
   if (head.starts_with("\x28\xB5\x2F\xFD") || skippable_frame) return Compression::Zstd;
+  if (head.starts_with("PK\x03\x04") || head.starts_with("PK\x05\x06")) return Compression::Zip;
+  if (head.starts_with("\xFD"
+                       "7zXZ"))
+    return Compression::Xz;
+  if (head.starts_with("BZh")) return Compression::Bzip2;
   return head.starts_with("\x1F\x8B") ? Compression::Gzip : compression_of(path);
 }
 
-void require_text(std::string_view head, const std::string& name) {
-  if (head.find('\0') == std::string_view::npos && !head.starts_with("BZh")) return;
-  throw std::runtime_error("cannot read " + name +
-                           ": it is not text. For UTF-16, pass --encoding utf-16; unpack any "
-                           "archive but .zst and .gz; export a binary database as PGN");
+/// What to do with a file of this name, if it is part of another program's database.
+std::string advice_on(const std::string& name) {
+  const std::string suffix = content_suffix(name);
+  if (suffix.starts_with(".cb") || suffix.starts_with(".2cb") || suffix == ".ctg") {
+    return "a ChessBase database. Export it as PGN from ChessBase, or from its free Reader";
+  }
+  const bool is_scid =
+      suffix.size() == 4 &&
+      (suffix.starts_with(".si") || suffix.starts_with(".sg") || suffix.starts_with(".sn")) &&
+      suffix[3] >= '3' && suffix[3] <= '5';
+  return is_scid ? "a Scid database. Export it as PGN from Scid's Tools menu" : "";
 }
+
+void require_text(std::string_view head, const std::string& name) {
+  std::string cause = advice_on(name);
+  if (cause.empty() && head.find('\0') == std::string_view::npos) return;
+  if (cause.empty()) {
+    cause =
+        "not text. For UTF-16, pass --encoding utf-16; export a ChessBase or Scid database as PGN; "
+        "unpack a tar, 7z or rar archive";
+  }
+  throw std::runtime_error("cannot read " + name + ": it is " + cause);
+}
+
+/// Reads through another source, which it does not own.
+class Borrowed final : public Source {
+ public:
+  explicit Borrowed(Source& source) : source_(source) {}
+  std::size_t read(std::span<char> room) override { return source_.read(room); }
+
+ private:
+  Source& source_;
+};
 
 std::string read_to_end(Source& source, const std::string& name, std::size_t most_bytes) {
   std::string bytes;
@@ -108,15 +141,56 @@ std::string read_to_end(Source& source, const std::string& name, std::size_t mos
 
 }  // namespace
 
-Input::Input(const std::string& path, const std::string& encoding, std::stop_token stop)
-    : name_(path == kStandardStream ? "<stdin>" : path), stop_(std::move(stop)) {
-  auto file = std::make_unique<Preview>(std::make_unique<File>(path, name_, stop_, file_bytes_));
-  const Compression compression = compression_of_input(file->head(), path);
-  std::unique_ptr<Source> bytes = decompress(std::move(file), compression, name_);
-  if (!encoding.empty()) bytes = convert_to_utf8(std::move(bytes), encoding, name_);
+Input::Input(const std::string& path, std::string encoding, std::stop_token stop,
+             std::span<const std::string_view> suffixes)
+    : file_name_(path == kStandardStream ? "<stdin>" : path),
+      name_(file_name_),
+      encoding_(std::move(encoding)),
+      stop_(std::move(stop)),
+      suffixes_(suffixes) {
+  auto file =
+      std::make_unique<Preview>(std::make_unique<File>(path, file_name_, stop_, file_bytes_));
+  if (compression_of_input(file->head(), path) != Compression::Zip) {
+    open_text(std::move(file));
+    return;
+  }
+  if (suffixes.empty())
+    throw std::runtime_error("cannot read " + name_ + ": unpack this zip file first");
+  zip_ = std::make_unique<Archive>(std::move(file), Compression::Zip, name_);
+  if (!next_member()) {
+    throw std::runtime_error("cannot read " + name_ + ": it holds no " +
+                             std::string(suffixes.front()) +
+                             " file. A ChessBase or Scid database must be exported as PGN");
+  }
+}
+
+void Input::open_text(std::unique_ptr<Source> bytes) {
+  auto packed = std::make_unique<Preview>(std::move(bytes));
+  const Compression compression = compression_of_input(packed->head(), name_);
+  bytes = decompress(std::move(packed), compression, name_);
+  if (!encoding_.empty() && advice_on(name_).empty())
+    bytes = convert_to_utf8(std::move(bytes), encoding_, name_);
   auto text = std::make_unique<Preview>(std::move(bytes));
   require_text(text->head(), name_);
   text_ = std::move(text);
+  earlier_text_bytes_ = text_bytes_;
+}
+
+bool Input::next_member() {
+  if (!zip_) return false;
+  while (const std::optional<std::string> path = zip_->next_member()) {
+    // macOS adds a hidden twin of every file.
+    const bool is_hidden = path->compare(path->rfind('/') + 1, 1, ".") == 0;
+    const bool is_zip = compression_of(*path) == Compression::Zip;
+    if (is_hidden || (!is_zip && std::ranges::count(suffixes_, content_suffix(*path)) == 0))
+      continue;
+    name_ = file_name_ + '/' + *path;
+    if (is_zip)
+      throw std::runtime_error("cannot read " + name_ + ": unpack the outer zip file first");
+    open_text(std::make_unique<Borrowed>(*zip_));
+    return true;
+  }
+  return false;
 }
 
 std::size_t Input::read(std::span<char> room) {
@@ -136,8 +210,17 @@ std::string read_binary(const std::string& path, std::size_t most_bytes) {
   return read_to_end(file, path, most_bytes);
 }
 
+std::uint32_t checksum_of_file(const std::string& path, const std::stop_token& stop) {
+  std::uint64_t bytes_read = 0;
+  File file(path, path, stop, bytes_read);
+  std::string block(std::size_t{1} << 18, '\0');
+  std::uint32_t sum = 0;
+  while (const std::size_t size = file.read(block)) sum = checksum({block.data(), size}, sum);
+  return sum;
+}
+
 double Input::file_offset(std::uint64_t text_bytes) const {
-  return static_cast<double>(file_bytes_) * static_cast<double>(text_bytes) /
+  return static_cast<double>(file_bytes_) * static_cast<double>(earlier_text_bytes_ + text_bytes) /
          static_cast<double>(std::max<std::uint64_t>(text_bytes_, 1));
 }
 

@@ -1,14 +1,13 @@
 #include "io/output.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 
 #include <cstdio>
-#include <filesystem>
-#include <random>
-#include <utility>
+#include <stdexcept>
 
-#include "io/descriptor.hpp"
+#include "io/checksum.hpp"
 #include "io/encoders.hpp"
 
 namespace warpmate::io {
@@ -16,109 +15,164 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class Stream : public Sink {
- public:
-  Stream(int descriptor, const std::string& name) : file_(descriptor, "write", name), name_(name) {
-    // A person at a terminal should see each result as it comes.
-    if (isatty(descriptor) != 0) buffer_limit_ = 1;
-  }
-
-  void write(std::string_view bytes) override {
-    buffer_ += bytes;
-    if (buffer_.size() >= buffer_limit_) flush();
-  }
-  void commit() override { flush(); }
-  std::string set_aside() override {
-    flush();
-    return "";
-  }
-
- protected:
-  [[nodiscard]] int descriptor() const { return file_.number(); }
-  void check(int status) const {
-    if (status != 0) throw_errno("write", name_);
-  }
-
- private:
-  void flush() {
-    for (std::string_view rest = buffer_; !rest.empty();) {
-      const ssize_t count = ::write(file_.number(), rest.data(), rest.size());
-      if (count < 0 && errno != EINTR) throw_errno("write", name_);
-      if (count > 0) rest.remove_prefix(count);
-    }
-    buffer_.clear();
-  }
-
-  Descriptor file_;
-  std::string name_;
-  std::string buffer_;
-  std::size_t buffer_limit_ = 64 << 10;
-};
-
-class AtomicFile final : public Stream {
- public:
-  AtomicFile(const std::string& name, fs::path target, fs::path partial)
-      : Stream(open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), name),
-        target_(std::move(target)),
-        partial_(std::move(partial)) {
-    struct stat old{};
-    if (stat(target_.c_str(), &old) == 0) fchmod(descriptor(), old.st_mode & 0777);
-  }
-  ~AtomicFile() override {
-    if (!committed_) unlink(partial_.c_str());
-  }
-
-  void commit() override {
-    Stream::commit();
-    check(fsync(descriptor()));
-    check(std::rename(partial_.c_str(), target_.c_str()));
-    committed_ = true;
-  }
-
-  std::string set_aside() override {
-    const std::string name = target_.filename().string();
-    for (int number = 1; number == 1 || fs::exists(target_); ++number) {
-      target_.replace_filename("unfinished-" + std::to_string(number) + '-' + name);
-    }
-    commit();
-    return target_.string();
-  }
-
- private:
-  fs::path target_;
-  fs::path partial_;
-  bool committed_ = false;
-};
-
-fs::path partial_path(const fs::path& target) {
-  constexpr std::size_t kLongestStem = 200;
-  std::string name = ".";
-  name.append(target.filename().string(), 0, kLongestStem).append(".");
-  return target.parent_path() /
-         name.append(std::to_string(std::random_device{}())).append(".partial");
-}
-
-std::unique_ptr<Sink> open_file(const std::string& path) {
-  if (path == kStandardStream || is_standard_output(path)) {
-    return std::make_unique<Stream>(dup(STDOUT_FILENO), "standard output");
-  }
-  struct stat old{};
-  const bool exists = stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    return std::make_unique<Stream>(open(path.c_str(), O_WRONLY | O_CLOEXEC), path);
-  }
-  if (exists ? access(path.c_str(), W_OK) != 0 : errno != ENOENT || path.empty()) {
-    throw_errno("write", path);
-  }
-  // A symbolic link stays one, and the file behind it is replaced.
-  const fs::path target = exists ? fs::canonical(path) : fs::path(path);
-  return std::make_unique<AtomicFile>(path, target, partial_path(target));
-}
+constexpr std::size_t kBufferBytes = 64 << 10;
+constexpr std::size_t kFrameBytes = 2 << 20;
+constexpr std::size_t kFramesAtOnce = 4;
 
 }  // namespace
 
-std::unique_ptr<Sink> open_output(const std::string& path) {
-  return compress(open_file(path), compression_of(path));
+Output::Output(const std::string& path)
+    : name_(path),
+      compression_(compression_of(path)),
+      block_bytes_(compression_ == Compression::None ? kBufferBytes : kFrameBytes) {
+  if (compression_ > Compression::Gzip) {
+    throw std::invalid_argument("cannot write " + path +
+                                ": output is compressed as .zst or .gz only");
+  }
+  struct stat old{};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  const bool is_absent = !exists && errno == ENOENT && !path.empty();
+  if (path == kStandardStream || is_standard_output(path)) {
+    name_ = "standard output";
+    file_.emplace(dup(STDOUT_FILENO), "write", name_);
+  } else if (exists && !S_ISREG(old.st_mode)) {
+    file_.emplace(open(path.c_str(), O_WRONLY | O_CLOEXEC), "write", name_);
+  } else {
+    check(is_absent || access(path.c_str(), W_OK) == 0);
+    open_partial(path, exists);
+    if (exists) fchmod(file_->number(), (old.st_mode & 0777) | S_IRUSR | S_IWUSR);
+  }
+  // A person at a terminal should see each result as it comes.
+  if (isatty(file_->number()) != 0) block_bytes_ = 1;
+}
+
+void Output::open_partial(const std::string& path, bool exists) {
+  // A symbolic link stays one, and the file behind it is replaced.
+  target_ = exists ? fs::canonical(path) : fs::path(path);
+  const std::string partial = hidden_path("partial");
+  file_.emplace(open(partial.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666), "write",
+                name_);
+  // Some network file systems have no locks. The holder of one may have renamed the file since.
+  const bool is_held = flock(file_->number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  struct stat opened{};
+  struct stat named{};
+  if (is_held || fstat(file_->number(), &opened) != 0 || stat(partial.c_str(), &named) != 0 ||
+      opened.st_ino != named.st_ino) {
+    throw std::runtime_error("cannot write " + name_ +
+                             ": another run, or another option, is writing it");
+  }
+  partial_ = partial;
+  is_kept_ = opened.st_size > 0;
+}
+
+Output::~Output() {
+  if (is_file() && !is_kept_) unlink(partial_.c_str());
+}
+
+std::string Output::hidden_path(std::string_view suffix) const {
+  constexpr std::size_t kLongestName = 200;
+  std::string name = target_.filename().string();
+  if (name.size() > kLongestName)
+    name = name.substr(0, kLongestName) + std::to_string(checksum(name));
+  return target_.parent_path() / name.insert(0, ".").append(".").append(suffix);
+}
+
+void Output::check(bool succeeded) const {
+  if (!succeeded) throw_errno("write", name_);
+}
+
+void Output::write(std::string_view bytes) {
+  pending_ += bytes;
+  while (pending_.size() >= block_bytes_)
+    pass_on(compression_ == Compression::None ? pending_.size() : block_bytes_);
+}
+
+void Output::pass_on(std::size_t size) {
+  if (compression_ == Compression::None) {
+    write_to_file(std::string_view(pending_).substr(0, size));
+  } else {
+    frames_.push_back(
+        std::async(std::launch::async, compress, pending_.substr(0, size), compression_));
+    write_frames(kFramesAtOnce);
+  }
+  pending_.erase(0, size);
+}
+
+void Output::write_frames(std::size_t most_left) {
+  for (; frames_.size() > most_left; frames_.pop_front()) write_to_file(frames_.front().get());
+}
+
+void Output::write_to_file(std::string_view bytes) {
+  if (is_file() && !is_rewound_) {
+    check(ftruncate(file_->number(), 0) == 0);
+    is_rewound_ = true;
+    is_kept_ = false;
+  }
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(file_->number(), bytes.data(), bytes.size());
+    check(count >= 0 || errno == EINTR);
+    if (count <= 0) continue;
+    bytes.remove_prefix(count);
+    size_ += count;
+  }
+}
+
+void Output::finish() {
+  // Even nothing needs one frame.
+  if (!pending_.empty() || (size_ == 0 && frames_.empty())) pass_on(pending_.size());
+  write_frames(0);
+  if (is_file()) check(fsync(file_->number()) == 0);
+}
+
+void Output::commit() {
+  finish();
+  if (!is_file()) return;
+  check(std::rename(partial_.c_str(), target_.c_str()) == 0);
+  partial_.clear();
+  // The name lasts through a power cut only once its folder is on the disk.
+  const int folder = open((target_.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
+  if (folder >= 0) fsync(Descriptor(folder, "write", name_).number());
+}
+
+std::uint32_t Output::tail_checksum(std::uint64_t size) const {
+  std::string tail(std::min<std::uint64_t>(size, kBufferBytes), '\0');
+  const ssize_t count =
+      pread(file_->number(), tail.data(), tail.size(), static_cast<off_t>(size - tail.size()));
+  check(count >= 0);
+  return checksum(std::string_view(tail).substr(0, count));
+}
+
+OutputState Output::save() {
+  if (compression_ == Compression::None) pass_on(pending_.size());
+  write_frames(0);
+  check(fdatasync(file_->number()) == 0);
+  return {size_, tail_checksum(size_), pending_};
+}
+
+bool Output::holds(const OutputState& state) const {
+  return fs::file_size(partial_) >= state.size && tail_checksum(state.size) == state.tail_checksum;
+}
+
+bool Output::rewind(const OutputState& state) {
+  const auto size = static_cast<off_t>(state.size);
+  if (!holds(state)) return false;
+  check(ftruncate(file_->number(), size) == 0 && lseek(file_->number(), size, SEEK_SET) == size);
+  size_ = state.size;
+  pending_ = state.pending;
+  is_rewound_ = true;
+  is_kept_ = state.size > 0;
+  return true;
+}
+
+std::string Output::set_aside() {
+  finish();
+  fs::path copy = target_;
+  for (int number = 1; number == 1 || fs::exists(copy); ++number) {
+    copy.replace_filename("unfinished-" + std::to_string(number) + '-' +
+                          target_.filename().string());
+  }
+  fs::copy_file(partial_, copy);
+  return copy;
 }
 
 }  // namespace warpmate::io

@@ -1,8 +1,10 @@
 #include "io/paths.hpp"
 
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <filesystem>
 #include <stdexcept>
@@ -27,7 +29,9 @@ std::vector<std::string> files_below(const std::string& folder,
     const std::string path = entry->path().string();
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (!entry->is_directory() && std::ranges::count(suffixes, content_suffix(path)) > 0) {
+    } else if (!entry->is_directory() && (std::ranges::count(suffixes, content_suffix(path)) > 0 ||
+                                          (compression_of(path) == Compression::Zip &&
+                                           std::ranges::count(suffixes, ".pgn") > 0))) {
       files.push_back(path);
     }
   }
@@ -52,8 +56,10 @@ std::optional<struct stat> ordinary_file(const std::string& path) {
 
 Compression compression_of(std::string_view path) {
   const std::string suffix = last_suffix(path);
-  if (suffix == ".zst") return Compression::Zstd;
-  return suffix == ".gz" ? Compression::Gzip : Compression::None;
+  constexpr std::array<std::string_view, 5> kSuffixes{".zst", ".gz", ".bz2", ".xz", ".zip"};
+  const auto* const found = std::ranges::find(kSuffixes, suffix);
+  return found == kSuffixes.end() ? Compression::None
+                                  : static_cast<Compression>(found - kSuffixes.begin() + 1);
 }
 
 std::string content_suffix(std::string_view path) {
@@ -75,6 +81,13 @@ std::vector<std::string> expand_inputs(std::span<const std::string> paths,
     if (file != kStandardStream && access(file.c_str(), R_OK) != 0) throw_errno("read", file);
   }
   return files;
+}
+
+void allow_many_files() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 std::optional<std::uint64_t> size_of_input(const std::string& path) {

@@ -13,7 +13,7 @@ namespace warpmate::io {
 /// The path of standard input and standard output.
 inline constexpr std::string_view kStandardStream = "-";
 
-enum class Compression : std::uint8_t { None, Zstd, Gzip };
+enum class Compression : std::uint8_t { None, Zstd, Gzip, Bzip2, Xz, Zip };
 
 /// What tells zlib to use a 32 KiB window and the gzip wrapper.
 inline constexpr int kGzipWindowBits = 15 + 16;
@@ -23,10 +23,14 @@ Compression compression_of(std::string_view path);
 /// In lower case and before any suffix of compression: ".pgn" for "A.PGN.gz".
 std::string content_suffix(std::string_view path);
 
-/// Replaces each folder by the files below it that have one of `suffixes`, in order of their
-/// paths and leaving out hidden ones. Throws for an unreadable file or a folder that has none.
+/// Replaces each folder by the zip files below it and those with one of `suffixes`, in order of
+/// their paths and leaving out hidden ones. Throws for an unreadable file or a folder that has
+/// none.
 std::vector<std::string> expand_inputs(std::span<const std::string> paths,
                                        std::span<const std::string_view> suffixes);
+
+/// Raises the limit on open files as far as this process may.
+void allow_many_files();
 
 /// Nothing for a pipe or a terminal.
 std::optional<std::uint64_t> size_of_input(const std::string& path);

@@ -1,10 +1,9 @@
 #include "perft/checkpoint.hpp"
 
-#include <zlib.h>
-
 #include <sstream>
 #include <stdexcept>
 
+#include "io/checksum.hpp"
 #include "io/input.hpp"
 #include "io/output.hpp"
 #include "perft/count_text.hpp"
@@ -18,8 +17,7 @@ constexpr std::size_t kChecksumDigits = 8;
 
 std::string checksum_of(std::string_view text) {
   std::string digits(kChecksumDigits, '0');
-  std::snprintf(digits.data(), digits.size() + 1, "%08lx",
-                crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
+  std::snprintf(digits.data(), digits.size() + 1, "%08x", io::checksum(text));
   return digits;
 }
 
@@ -50,10 +48,10 @@ void write_checkpoint(const std::string& path, const std::string& identity, cons
     text << piece.task << ' ' << piece.depth << ' ' << digits_of(piece.paths) << ' '
          << to_fen(piece.position) << '\n';
   }
-  const std::unique_ptr<io::Sink> file = io::open_output(path);
-  file->write(text.view());
-  file->write(checksum_of(text.view()) + '\n');
-  file->commit();
+  io::Output file(path);
+  file.write(text.view());
+  file.write(checksum_of(text.view()) + '\n');
+  file.commit();
 }
 
 PerftPlan read_checkpoint(const std::string& path, const std::string& identity) {

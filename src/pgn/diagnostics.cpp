@@ -31,8 +31,12 @@ std::string_view name_of(Code code) {
                                                            "dropped-en-passant",
                                                            "unreachable-position",
                                                            "unsupported-variant",
+                                                           "wrong-case",
+                                                           "guessed-move",
+                                                           "repaired-move",
+                                                           "play-after-dead-position",
                                                            "not-utf8"});
-  static_assert(kNames.size() == static_cast<std::size_t>(Code::NotUtf8) + 1);
+  static_assert(kNames.size() == kCodeCount);
   return kNames[static_cast<std::size_t>(code)];
 }
 

@@ -42,8 +42,13 @@ enum class Code : std::uint8_t {
   DroppedEnPassant,
   UnreachablePosition,
   UnsupportedVariant,
+  WrongCase,
+  GuessedMove,
+  RepairedMove,
+  PlayAfterDeadPosition,
   NotUtf8,
 };
+inline constexpr std::size_t kCodeCount = static_cast<std::size_t>(Code::NotUtf8) + 1;
 
 constexpr Severity severity_of(Code code) {
   return code < Code::BadVariation ? Severity::Error : Severity::Warning;
@@ -66,6 +71,7 @@ class Diagnostics {
 
   /// `where` is a part of the game's text.
   void add(Code code, std::string_view where, std::string message);
+  void add_to_last(std::string_view words) { all_.back().message += words; }
   /// Sorts by place, and works out lines and columns for a `text` that begins at `start`.
   void locate(std::string_view text, Place start);
 

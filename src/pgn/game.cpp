@@ -29,6 +29,17 @@ Result Game::result() const {
   return tagged ? *tagged : read_result(termination).value_or(Result::Unknown);
 }
 
+std::vector<Token*> moves_of_line(std::span<Token> tokens) {
+  std::vector<Token*> moves;
+  int depth = 0;
+  for (Token& token : tokens) {
+    if (token.kind == Token::Kind::Open) ++depth;
+    if (token.kind == Token::Kind::Close && depth-- == 0) break;
+    if (token.kind == Token::Kind::Move && depth == 0) moves.push_back(&token);
+  }
+  return moves;
+}
+
 std::size_t find_close(const std::vector<Token>& tokens, std::size_t at) {
   for (int depth = 0;; ++at) {
     if (tokens[at].kind == Token::Kind::Open) ++depth;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +20,9 @@ struct Token {
   std::string_view text;  // of a comment, what is inside its delimiters
   Kind kind;
   std::uint8_t glyph = 0;
-  std::uint16_t move = 0;  // left for replay, which stores the bits of the Move here
+  // These are left for replay.
+  std::uint16_t move = 0;  // the bits of the Move
+  bool is_resolved = false;
 };
 
 struct Game {
@@ -28,6 +31,8 @@ struct Game {
   std::vector<Token> tokens;
   std::vector<std::string_view> escapes;  // the lines that start with %
   std::string_view termination;           // the result after the moves; empty if there is none
+  bool is_parsed = false;                 // to its end
+  bool is_unwanted = false;               // by its tags, so that the moves were not read
 
   /// Of several tags with one name, the last counts.
   [[nodiscard]] const Tag* find_tag(std::string_view name) const;
@@ -37,7 +42,21 @@ struct Game {
   [[nodiscard]] Result result() const;
 };
 
+/// The moves of the line that `tokens` starts in, without those of its variations.
+std::vector<Token*> moves_of_line(std::span<Token> tokens);
+
 /// The index of the Close that ends the variation in which `tokens[at]` stands.
 std::size_t find_close(const std::vector<Token>& tokens, std::size_t at);
+
+/// Calls `visit(plies, index)` for each token of the main line and for the Open of each of its
+/// variations, with the number of moves up to and with that token.
+template <typename Visit>
+void walk_main_line(const Game& game, Visit visit) {
+  for (std::size_t at = 0, plies = 0; at < game.tokens.size(); ++at) {
+    plies += game.tokens[at].kind == Token::Kind::Move ? 1 : 0;
+    visit(plies, at);
+    if (game.tokens[at].kind == Token::Kind::Open) at = find_close(game.tokens, at + 1);
+  }
+}
 
 }  // namespace warpmate::pgn

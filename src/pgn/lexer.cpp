@@ -41,6 +41,7 @@ constexpr ByteSet kLettersAndDigits(kAlphanumerics);
 constexpr ByteSet kDigits("0123456789");
 constexpr ByteSet kDots(".");
 constexpr ByteSet kSpaces(" \t");
+constexpr ByteSet kBlanks(" \t\r\n");
 constexpr ByteSet kMarks("!?");
 constexpr ByteSet kNameBytes(kAlphanumerics, "_+#=:-");
 constexpr ByteSet kPlainMoveBytes(kAlphanumerics, " \t\r\n.+#=");
@@ -100,6 +101,15 @@ bool looks_like_move(std::string_view word) {
          (word.starts_with("O-O") || std::ranges::adjacent_find(word, is_square) != word.end());
 }
 
+/// A first move in descriptive notation: a pawn or a knight, and a dash.
+bool looks_descriptive(std::string_view text) {
+  const std::size_t name = text.starts_with("Kt")                           ? 2
+                           : text.starts_with('P') || text.starts_with('N') ? 1
+                                                                            : 0;
+  const std::string_view rest = text.substr(skip_spaces(text, name));
+  return name > 0 && (rest.starts_with('-') || rest.starts_with("—") || rest.starts_with("–"));
+}
+
 }  // namespace
 
 bool opens_tag(std::string_view text) {
@@ -133,6 +143,32 @@ Lexeme Lexer::next(Section section) {
   if (section == Section::Moves) return take_movetext();
   return section == Section::BetweenGames || is_among_tags() ? take_outside_game()
                                                              : take_movetext();
+}
+
+Lexeme Lexer::next(Section section, std::optional<Lexeme> (*scan)(std::string_view)) {
+  at_ = skip_blanks(text_, at_);
+  const auto found = section != Section::BetweenGames ? scan(text_.substr(at_)) : std::nullopt;
+  return found ? take(found->kind, at_ + found->text.size()) : next(section);
+}
+
+std::string_view Lexer::take_plain_move() {
+  std::size_t begin = kBlanks.skip(text_, at_);
+  if (const std::size_t dot = kDigits.skip(text_, begin); dot > begin) {
+    if (!holds(text_, dot, '.')) return {};
+    begin = kBlanks.skip(text_, kDots.skip(text_, dot));
+  }
+  const std::size_t end = plain_move_end(begin);
+  if (end == kNowhere || kDigits.has(text_[begin])) return {};
+  at_ = end;
+  return {text_.data() + begin, end - begin};
+}
+
+/// The usual move ends with a square, perhaps a check, and a blank.
+std::size_t Lexer::plain_move_end(std::size_t begin) const {
+  std::size_t end = kLettersAndDigits.skip(text_, begin);
+  if (end == begin || !kDigits.has(text_[end - 1])) return kNowhere;
+  if (holds(text_, end, '+')) ++end;
+  return end < text_.size() && static_cast<unsigned char>(text_[end]) <= ' ' ? end : kNowhere;
 }
 
 void Lexer::skip_plain_moves() {
@@ -194,12 +230,15 @@ Lexeme Lexer::take_outside_game() {
   Lexer ahead = *this;
   Lexeme lexeme = ahead.take_movetext();
   const bool numbered = lexeme.text.starts_with("1.");
+  const bool is_first = lexeme.text == "1";
   for (int fillers = 0; lexeme.kind == Kind::Filler && fillers < 3; ++fillers) {
     ahead.at_ = skip_blanks(text_, ahead.at_);
     if (ahead.at_ == text_.size()) break;
     lexeme = ahead.take_movetext();
   }
-  if (numbered || (lexeme.kind == Kind::Word && looks_like_move(lexeme.text))) {
+  if (numbered ||
+      (is_first && looks_descriptive(text_.substr(lexeme.text.data() - text_.data()))) ||
+      (lexeme.kind == Kind::Word && looks_like_move(lexeme.text))) {
     return take_movetext();
   }
   std::size_t end = at_ + 1;
@@ -241,15 +280,9 @@ Lexeme Lexer::take_number() {
 }
 
 Lexeme Lexer::take_word() {
-  std::size_t end = kLettersAndDigits.skip(text_, at_);
-  if (end > at_ && kDigits.has(text_[end - 1])) {
-    // The usual move: a square, perhaps a check, and a blank.
-    if (holds(text_, end, '+')) ++end;
-    if (end < text_.size() && static_cast<unsigned char>(text_[end]) <= ' ')
-      return take(Kind::Word, end);
-  }
+  if (const std::size_t end = plain_move_end(at_); end != kNowhere) return take(Kind::Word, end);
   if (text_.substr(at_).starts_with(kEllipsis)) return take(Kind::Filler, at_ + kEllipsis.size());
-  end = word_end(std::max(end, at_ + 1));
+  const std::size_t end = word_end(std::max(kLettersAndDigits.skip(text_, at_), at_ + 1));
   const std::string_view word = text_.substr(at_, end - at_);
   if (word == "O-O") return take(Kind::Word, end);
   if (read_result(word)) return take(Kind::Result, end);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace warpmate::pgn {
@@ -17,6 +18,7 @@ struct Lexeme {
     LineComment,      // with its semicolon
     Escape,           // a line that starts with %
     Prose,            // the rest of a line that is outside any game and starts none
+    Remark,           // words among the moves that are no move, such as "Resigns"
     Filler,           // a move number, dots or "e.p."
     Word,             // a move, if it is anything
     Glyph,
@@ -59,6 +61,11 @@ class Lexer {
 
   Lexeme next(Section section);
 
+  /// Among the moves, `scan` has the first say.
+  Lexeme next(Section section, std::optional<Lexeme> (*scan)(std::string_view));
+
+  /// The next lexeme but for a move number, if it is a Word of the most usual kind; else empty.
+  std::string_view take_plain_move();
   /// Passes over moves and their numbers quickly, up to a word that may be something else.
   void skip_plain_moves();
 
@@ -75,6 +82,7 @@ class Lexer {
   Lexeme take_movetext();
   Lexeme take_number();
   Lexeme take_word();
+  [[nodiscard]] std::size_t plain_move_end(std::size_t begin) const;
   [[nodiscard]] std::size_t word_end(std::size_t at) const;
   [[nodiscard]] bool starts_line(std::size_t at) const;
   [[nodiscard]] bool is_among_tags() const;

@@ -12,8 +12,9 @@ using Kind = Lexeme::Kind;
 
 class Parser {
  public:
-  Parser(const Record& record, Braces braces, Diagnostics& diagnostics)
+  Parser(const Record& record, const ParseOptions& options, Braces braces, Diagnostics& diagnostics)
       : text_(record.text),
+        options_(options),
         lexer_(text_, record.start.column == 1, braces),
         diagnostics_(diagnostics) {
     constexpr std::size_t kUsualTags = 20;
@@ -25,8 +26,10 @@ class Parser {
   }
 
   Game run() && {
-    while (!diagnostics_.has_error()) {
-      const Lexeme lexeme = lexer_.next(section_);
+    while (!diagnostics_.has_error() && !game_.is_unwanted) {
+      if (section_ == Section::Moves && options_.scan == nullptr) read_plain_moves();
+      const Lexeme lexeme =
+          options_.scan != nullptr ? lexer_.next(section_, options_.scan) : lexer_.next(section_);
       if (lexeme.kind == Kind::End) {
         finish();
         break;
@@ -37,6 +40,14 @@ class Parser {
   }
 
  private:
+  void read_plain_moves() {
+    // The move that passes the limit is left to the general way.
+    for (std::string_view move; plies_ < kMaxPlies && !(move = lexer_.take_plain_move()).empty();) {
+      plies_ += opened_.empty() ? 1 : 0;
+      game_.tokens.push_back({move, Token::Kind::Move});
+    }
+  }
+
   void read(const Lexeme& lexeme) {
     const std::string_view text = lexeme.text;
     switch (lexeme.kind) {
@@ -50,6 +61,8 @@ class Parser {
       case Kind::UnclosedComment:
         if (text.size() > kMaxCommentBytes) return add_comment(text, text);
         return diagnostics_.add(Code::UnclosedComment, text, "this comment has no closing }");
+      case Kind::Remark:
+        return add_comment(text, text);
       case Kind::Escape:
         return game_.escapes.push_back(text);
       case Kind::Prose:
@@ -98,8 +111,11 @@ class Parser {
 
   void enter(Section section, std::string_view text) {
     if (game_.start.empty()) game_.start = text;
+    if (section == Section::Moves) ask_if_wanted();
     section_ = section;
   }
+
+  void ask_if_wanted() { game_.is_unwanted = options_.wants && !options_.wants(game_); }
 
   void read_tag(const Lexeme& lexeme) {
     const std::string_view text = lexeme.text;
@@ -130,6 +146,8 @@ class Parser {
   }
 
   void finish() {
+    game_.is_parsed = true;
+    ask_if_wanted();
     if (game_.start.empty()) {
       diagnostics_.add(Code::NoGame, text_, "there are no tags and no moves here; is this PGN?");
     } else if (!opened_.empty()) {
@@ -152,6 +170,7 @@ class Parser {
   }
 
   std::string_view text_;
+  const ParseOptions& options_;
   Lexer lexer_;
   Diagnostics& diagnostics_;
   Section section_ = Section::BetweenGames;
@@ -169,9 +188,9 @@ const Token* first_comment_with_brace(const Game& game) {
 
 }  // namespace
 
-Game parse_game(const Record& record, Diagnostics& diagnostics) {
+Game parse_game(const Record& record, const ParseOptions& options, Diagnostics& diagnostics) {
   Diagnostics flat;
-  Game game = Parser(record, Braces::Flat, flat).run();
+  Game game = Parser(record, options, Braces::Flat, flat).run();
   if (!record.is_last_part || trim(record.text).size() > kMaxGameBytes) {
     // A narrower limit says more, and other findings may come from the cut.
     if (flat.all().empty() || flat.all().back().code != Code::LimitExceeded) {
@@ -180,7 +199,7 @@ Game parse_game(const Record& record, Diagnostics& diagnostics) {
     }
   } else if (const Token* comment = flat.has_error() ? first_comment_with_brace(game) : nullptr) {
     Diagnostics nested;
-    Game second_try = Parser(record, Braces::Nested, nested).run();
+    Game second_try = Parser(record, options, Braces::Nested, nested).run();
     if (!nested.has_error()) {
       nested.add(Code::NestedComment, comment->text, "braces inside a comment are read as nested");
       diagnostics = std::move(nested);

@@ -1,14 +1,24 @@
 // From the text of one game to its tags and tokens. It knows nothing of legality.
 #pragma once
 
+#include <functional>
+
 #include "pgn/diagnostics.hpp"
 #include "pgn/game.hpp"
 #include "pgn/splitter.hpp"
 
 namespace warpmate::pgn {
 
+struct ParseOptions {
+  /// For a notation whose moves are not single words: what stands at the front of a text, or
+  /// nothing to leave it to the lexer.
+  std::optional<Lexeme> (*scan)(std::string_view) = nullptr;
+  /// Asked once the tags are read, and again at the end.
+  std::function<bool(const Game&)> wants;
+};
+
 /// The result points into `record`. Parsing stops at the first error; without one, every variation
 /// is closed.
-Game parse_game(const Record& record, Diagnostics& diagnostics);
+Game parse_game(const Record& record, const ParseOptions& options, Diagnostics& diagnostics);
 
 }  // namespace warpmate::pgn

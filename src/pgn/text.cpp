@@ -4,6 +4,7 @@
 #include <array>
 
 #include "io/utf8.hpp"
+#include "warpmate/notation/names.hpp"
 
 namespace warpmate::pgn {
 namespace {
@@ -55,6 +56,12 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
+std::string folded(std::string_view text) {
+  std::string result(text);
+  std::ranges::transform(result, result.begin(), lower_case);
+  return result;
+}
+
 std::string excerpt(std::string_view text) {
   std::size_t length = 40;
   if (text.size() <= length) return std::string(text);
@@ -62,13 +69,18 @@ std::string excerpt(std::string_view text) {
   return std::string(text.substr(0, length)) + "...";
 }
 
-std::string printable(std::string_view text) {
+std::string as_utf8(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const std::size_t length = io::utf8_length(text);
     result += length > 0 ? text.substr(0, length) : "\uFFFD";
     text.remove_prefix(std::max<std::size_t>(length, 1));
   }
+  return result;
+}
+
+std::string printable(std::string_view text) {
+  std::string result = as_utf8(text);
   std::ranges::replace_if(result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
   return result;
 }

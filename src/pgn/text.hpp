@@ -41,8 +41,12 @@ inline std::string_view up_to(std::string_view first, std::string_view later) {
 
 /// Without ASCII white space at either end.
 std::string_view trim(std::string_view text);
+/// With its ASCII letters in lower case.
+std::string folded(std::string_view text);
 /// For quoting in a message: at most about 40 bytes.
 std::string excerpt(std::string_view text);
+/// With U+FFFD for each byte that is not UTF-8.
+std::string as_utf8(std::string_view text);
 /// UTF-8 that cannot steer a terminal: spaces for control characters, U+FFFD for other bytes.
 std::string printable(std::string_view text);
 

@@ -102,6 +102,20 @@ void MovetextWriter::comment(std::string_view text) {
   needs_number_ = true;
 }
 
+void MovetextWriter::wrapped_comment(std::string_view words) {
+  const std::string text = std::string("{ ").append(words).append(" }");
+  for (std::size_t at = 0; at < text.size();) {
+    // Only a comment that no line can hold is broken.
+    const bool fits = text.size() - at <= kMaxLineBytes;
+    const std::size_t end =
+        fits ? text.size() : text.rfind(' ', std::min(at + kMaxLineBytes, text.size() - 3));
+    start_word(at == 0 ? end : kMaxLineBytes);
+    out_.append(text, at, end - at);
+    at = end + 1;
+  }
+  needs_number_ = true;
+}
+
 void MovetextWriter::open_variation() {
   opens_ = true;
   needs_number_ = true;

@@ -29,6 +29,8 @@ class MovetextWriter {
   void glyph(int number);
   /// A text with a closing brace in it has its braces written as parentheses.
   void comment(std::string_view text);
+  /// For words of our own, which may go over several lines.
+  void wrapped_comment(std::string_view words);
   void open_variation();
   void close_variation();
   /// Ends with a blank line.

@@ -81,15 +81,25 @@ std::vector<GpuInfo> DeviceChoice::gpus() const {
 }
 
 std::vector<std::unique_ptr<Backend>> DeviceChoice::open(bool input_is_large,
-                                                         const Network& network) const {
+                                                         const Network& network,
+                                                         const FleetOptions& options) const {
   std::vector<std::unique_ptr<Backend>> backends;
-  if (kind_ == Kind::Cuda || input_is_large) {
-    for (const GpuInfo& gpu : gpus()) backends.push_back(make_gpu_backend(network, gpu));
+  for (const GpuInfo& gpu :
+       kind_ == Kind::Cuda || input_is_large ? gpus() : std::vector<GpuInfo>()) {
+    try {
+      std::unique_ptr<Backend> backend = make_gpu_backend(network, gpu);
+      if (options.cross_checks)
+        backend = make_cross_checked(std::move(backend), make_cpu_backend(network, {}));
+      backends.push_back(std::move(backend));
+    } catch (const std::runtime_error& error) {
+      if (kind_ == Kind::Cuda) throw;
+      options.notify(name_of(gpu) + " is left out: " + error.what());
+    }
   }
-  if (kind_ != Kind::Cuda) {
-    backends.push_back(make_cpu_backend(network, {.threads = threads_}));
-  }
-  return backends;
+  // Reading, planning and writing for one GPU keep about one core busy.
+  const int spare = std::max(threads_ - static_cast<int>(backends.size()), 1);
+  if (kind_ != Kind::Cuda) backends.push_back(make_cpu_backend(network, {.threads = spare}));
+  return make_fleet(std::move(backends), options);
 }
 
 }  // namespace warpmate

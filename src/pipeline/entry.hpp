@@ -1,26 +1,66 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
-#include "game/checked_game.hpp"
+#include "game/repeats.hpp"
 #include "report/rows.hpp"
-#include "warpmate/analysis/notes.hpp"
+#include "report/summary.hpp"
 
 namespace warpmate {
+
+/// How much of the input has been read.
+struct InputMark {
+  std::uint64_t records = 0;
+  std::uint32_t checksum = 0;  // of their text, where the job can be resumed or merged
+
+  bool operator==(const InputMark&) const = default;
+};
+
+/// The outputs that grow with each game, and then those that are written at the end.
+enum Stream : std::uint8_t {
+  MainStream,
+  MovesStream,
+  GamesStream,
+  PuzzlesStream,
+  PlayersStream,
+  PageStream
+};
+inline constexpr std::size_t kGrowingStreams = PlayersStream;
+inline constexpr std::size_t kStreams = PageStream + 1;
 
 /// One game or position on its way from the input to the output.
 struct Entry {
   CheckedGame game;
+  std::uint64_t ordinal = 0;  // of the game, from 1 through all the inputs
+  InputMark mark;             // up to its end
   /// The share of all input that ends with it, where the size of the input is known.
   std::optional<double> share_read;
+  bool was_written = false;  // by the run that this one resumes
+  Fingerprint fingerprint;
+  bool is_repeat = false;
+  bool is_past_end = false;  // of what --first asks for
   /// How much it asks of a back end.
   std::size_t positions = 0;
   GameNotes notes;
   bool engine_failed = false;  // on it, or before its turn came
   Evaluation evaluation;
-  std::string output;
+
+  bool is_annotated = false;
+  SearchFacts facts;
+  std::optional<Outcome> outcome;
+  std::array<std::string, kGrowingStreams> texts;
+  std::string& output = texts[MainStream];
+  std::unique_ptr<Digest> digest;
+
+  [[nodiscard]] bool is_wanted() const {
+    return !was_written && !is_repeat && !is_past_end && game.status != GameStatus::Unselected;
+  }
+  [[nodiscard]] bool is_valid() const { return is_wanted() && game.status == GameStatus::Ok; }
 };
 
 }  // namespace warpmate

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "io/checksum.hpp"
 #include "io/paths.hpp"
 #include "io/utf8.hpp"
 
@@ -28,15 +29,10 @@ bool holds_positions(const std::string& path, std::string_view first_line) {
 
 }  // namespace
 
-Reader::OpenFile::OpenFile(const std::string& path, const std::string& encoding,
-                           const std::stop_token& stop)
-    : input(path, encoding, stop), has_positions(holds_positions(path, splitter.peek_line())) {}
-
 Reader::Reader(const Inputs& inputs, Content wanted)
     : wanted_(wanted),
       encoding_(inputs.encoding),
       paths_(io::expand_inputs(inputs.paths, suffixes_of(wanted))) {
-  names_.reserve(paths_.size());
   for (const std::string& path : paths_) {
     if (io::is_standard_output(path)) {
       throw std::invalid_argument(path + " is both an input and standard output");
@@ -48,47 +44,60 @@ Reader::Reader(const Inputs& inputs, Content wanted)
 }
 
 std::unique_ptr<Entry> Reader::next(const std::stop_token& stop) {
-  while (file_ || names_.size() < paths_.size()) {
-    if (!file_) open_next_file(stop);
-    pgn::Splitter& splitter = file_->splitter;
-    if (auto record = file_->has_positions ? splitter.next_line() : splitter.next_game()) {
+  while (text_ || files_opened_ < paths_.size()) {
+    if (!text_) {
+      input_.emplace(paths_[files_opened_++], encoding_, stop, suffixes_of(wanted_));
+      open_text();
+    }
+    pgn::Splitter& splitter = text_->splitter;
+    if (auto record = text_->has_positions ? splitter.next_line() : splitter.next_game()) {
       return make_entry(std::move(*record));
     }
-    finished_bytes_ += file_->input.file_offset(splitter.offset());
-    file_.reset();
+    if (input_->next_member()) {
+      open_text();
+    } else {
+      finished_bytes_ += input_->file_offset(splitter.offset());
+      text_.reset();
+    }
   }
   return nullptr;
 }
 
-void Reader::open_next_file(const std::stop_token& stop) {
-  file_.emplace(paths_[names_.size()], encoding_, stop);
-  const std::string& name = names_.emplace_back(file_->input.name());
-  if (wanted_ == Content::Games && file_->has_positions) {
+void Reader::open_text() {
+  const std::string& name = names_.emplace_back(input_->name());
+  text_.emplace(*input_);
+  text_->has_positions = holds_positions(name, text_->splitter.peek_line());
+  if (wanted_ == Content::Games && text_->has_positions) {
     throw std::invalid_argument(name + " holds positions, not games; try `warpmate eval`");
   }
   if (wanted_ == Content::Positions) {
-    if (file_->splitter.peek_line().starts_with('[')) {
+    if (text_->splitter.peek_line().starts_with('[')) {
       throw std::invalid_argument(name + " holds games, not positions; try `warpmate annotate`");
     }
-    file_->has_positions = true;
+    text_->has_positions = true;
   }
 }
 
 std::unique_ptr<Entry> Reader::make_entry(pgn::Record record) {
   auto entry = std::make_unique<Entry>();
   CheckedGame& game = entry->game;
-  if (record.is_first_part) ++file_->records;
-  if (file_->is_utf8 && record.is_first_part && record.is_last_part) {
+  if (record.is_first_part) ++text_->records;
+  if (record.is_first_part) ++games_;
+  ++mark_.records;
+  if (keeps_checksum_) mark_.checksum = io::checksum(record.text, mark_.checksum);
+  entry->ordinal = games_;
+  entry->mark = mark_;
+  if (text_->is_utf8 && record.is_first_part && record.is_last_part) {
     const std::size_t length = io::utf8_length(record.text);
-    file_->is_utf8 = length == record.text.size();
-    if (!file_->is_utf8) game.not_utf8_at = length;
+    text_->is_utf8 = length == record.text.size();
+    if (!text_->is_utf8) game.not_utf8_at = length;
   }
   game.file = names_.back();
-  game.number = file_->records;
+  game.number = text_->records;
   game.record = std::move(record);
-  game.is_position = file_->has_positions;
+  game.is_position = text_->has_positions;
   if (total_bytes_ > 0) {
-    const double passed = finished_bytes_ + file_->input.file_offset(file_->splitter.offset());
+    const double passed = finished_bytes_ + input_->file_offset(text_->splitter.offset());
     entry->share_read = passed / *total_bytes_;
   }
   return entry;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -17,6 +18,11 @@ namespace warpmate {
 struct Inputs {
   std::vector<std::string> paths;  // files, folders, or - for standard input
   std::string encoding;            // empty to pass bytes through
+  ReadingOptions reading;
+  std::optional<Criteria> criteria;
+  std::optional<Sameness> dedupe;
+  std::uint64_t first = 0;  // 0 for all
+  bool strips = false;
 };
 
 enum class Content : std::uint8_t { Games, Positions, Either };
@@ -30,25 +36,36 @@ class Reader {
   /// Null at the end.
   std::unique_ptr<Entry> next(const std::stop_token& stop);
 
- private:
-  struct OpenFile {
-    OpenFile(const std::string& path, const std::string& encoding, const std::stop_token& stop);
+  /// With each folder's files in its place.
+  [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
+  /// Makes the marks carry a checksum.
+  void keep_checksum() { keeps_checksum_ = true; }
+  [[nodiscard]] InputMark mark() const { return mark_; }
 
-    io::Input input;
-    pgn::Splitter splitter{input};
-    bool has_positions;
+ private:
+  /// A file, or a member of a zip file.
+  struct Text {
+    explicit Text(io::Input& input) : splitter(input) {}
+
+    pgn::Splitter splitter;
+    bool has_positions = false;
     std::uint64_t records = 0;
     bool is_utf8 = true;
   };
 
-  void open_next_file(const std::stop_token& stop);
+  void open_text();
   std::unique_ptr<Entry> make_entry(pgn::Record record);
 
   Content wanted_;
   std::string encoding_;
   std::vector<std::string> paths_;
-  std::vector<std::string> names_;  // of the files opened so far
-  std::optional<OpenFile> file_;
+  std::size_t files_opened_ = 0;
+  std::deque<std::string> names_;  // of the texts opened so far
+  std::optional<io::Input> input_;
+  std::optional<Text> text_;
+  std::uint64_t games_ = 0;
+  InputMark mark_;
+  bool keeps_checksum_ = false;
   std::optional<double> total_bytes_ = 0;
   double finished_bytes_ = 0;
 };

@@ -111,11 +111,11 @@ class Runner {
     lock.unlock();
     for (Entry* const entry : slice.entries) stages_.prepare(*entry);
     lock.lock();
-    for (const Entry* const entry : slice.entries) {
-      prepared_positions_ += entry->positions;
-      prepared_share_ = std::max(prepared_share_, entry->share_read);
-    }
-    window_.mark_prepared(slice);
+    window_.mark_prepared(slice, [&](Entry& entry) {
+      stages_.admit(entry);
+      prepared_positions_ += entry.positions;
+      prepared_share_ = std::max(prepared_share_, entry.share_read);
+    });
     if (!stages_.search) queue_for_finishing(window_.take_ready(window_.ready_weight()));
     for_callers_.notify_all();
     if (is_all_read()) for_writer_.notify_one();
@@ -186,6 +186,8 @@ class Runner {
       stages_.search->run(slice.entries, backend, stop_.get_token());
       lock.lock();
       queue_for_finishing(slice);
+      // A back end that has failed passes its work on, in batches that may not suit the others.
+      if (backend.appetite(stages_.search->nodes).callers == 0) return for_callers_.notify_all();
     }
   }
 

@@ -37,11 +37,13 @@ struct Stages {
   std::function<std::unique_ptr<Entry>(const std::stop_token&)> read;
   /// On many threads. It sets `Entry::positions`.
   std::function<void(Entry&)> prepare;
+  /// In order, and while other stages wait: it must be quick. It may clear `Entry::positions`.
+  std::function<void(Entry&)> admit = [](Entry& /*entry*/) {};
   std::optional<SearchStage> search;
   /// On many threads.
   std::function<void(Entry&)> finish;
   /// These two run on the calling thread; `report` a few times a second.
-  std::function<void(const Entry&)> write;
+  std::function<void(Entry&)> write;
   std::function<void(const Progress&)> report;
 };
 

@@ -31,13 +31,13 @@ EntrySlice Window::add(std::vector<std::unique_ptr<Entry>> entries) {
   return slice;
 }
 
-void Window::mark_prepared(const EntrySlice& slice) {
-  for (std::size_t i = 0; i < slice.entries.size(); ++i) {
-    slot(slice.first + i).prepared = true;
-    weight_ += weight_of(*slice.entries[i]);
-  }
+void Window::mark_prepared(const EntrySlice& slice, const std::function<void(Entry&)>& admit) {
+  for (std::size_t i = 0; i < slice.entries.size(); ++i) slot(slice.first + i).prepared = true;
   for (; !is_all_prepared() && slot(prepared_end_).prepared; ++prepared_end_) {
-    ready_weight_ += weight_of(*slot(prepared_end_).entry);
+    Entry& entry = *slot(prepared_end_).entry;
+    admit(entry);
+    weight_ += weight_of(entry);
+    ready_weight_ += weight_of(entry);
   }
 }
 

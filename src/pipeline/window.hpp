@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -29,7 +30,8 @@ class Window {
   [[nodiscard]] bool is_empty() const { return slots_.empty(); }
 
   EntrySlice add(std::vector<std::unique_ptr<Entry>> entries);
-  void mark_prepared(const EntrySlice& slice);
+  /// `admit` gets each entry once all before it are prepared too.
+  void mark_prepared(const EntrySlice& slice, const std::function<void(Entry&)>& admit);
   [[nodiscard]] bool is_all_prepared() const { return prepared_end_ == first_ + slots_.size(); }
 
   /// The weight of the prepared entries that are next in line for a search.

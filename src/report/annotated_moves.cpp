@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "pgn/writer.hpp"
 #include "report/comment_commands.hpp"
+#include "report/movetext.hpp"
 #include "warpmate/notation/san.hpp"
 
 namespace warpmate {
@@ -21,10 +21,11 @@ struct Verdict {
   std::string_view word;
 };
 
-Verdict verdict_of(Judgement judgement) {
+Verdict verdict_of(const MoveNote& note) {
+  if (note.is_praised) return {1, "Excellent"};
   constexpr std::array<Verdict, 4> kVerdicts{
       {{0, ""}, {6, "Inaccuracy"}, {2, "Mistake"}, {4, "Blunder"}}};
-  return kVerdicts[static_cast<std::size_t>(judgement)];
+  return kVerdicts[static_cast<std::size_t>(note.judgement)];
 }
 
 std::string padded(std::string_view words) { return std::string(" ").append(words) + ' '; }
@@ -42,7 +43,7 @@ struct Remark {
 class AnnotatedMoves {
  public:
   AnnotatedMoves(std::string& out, const CheckedGame& game)
-      : game_(game), tokens_(game.written.tokens), writer_(out) {}
+      : game_(game), tokens_(game.written.tokens), writer_(out, game, Notation::San) {}
 
   void write(const GameNotes& notes) {
     collect_remarks();
@@ -57,9 +58,7 @@ class AnnotatedMoves {
       write_notes(position, notes.moves[ply]);
       position = play(position, game_.moves[ply]);
     }
-    // Glyphs are left only in a game without moves, where other programs refuse them.
-    for (const Token* glyph : glyphs_) writer_.comment(glyph->text);
-    writer_.finish(game_.written.result());
+    writer_.close(game_.written.result());
   }
 
  private:
@@ -136,12 +135,13 @@ class AnnotatedMoves {
   void write_notes(const Position& before, const MoveNote& note) {
     drop_earlier_notes();
     const bool is_judged = std::ranges::any_of(glyphs_, pgn::judges_move, &Token::glyph);
-    const int own_glyph = is_judged ? 0 : verdict_of(note.judgement).glyph;
+    const int own_glyph = is_judged ? 0 : verdict_of(note).glyph;
     if (own_glyph != 0) writer_.glyph(own_glyph);
-    write_glyphs();
+    writer_.write_glyphs();
     if (!note.eval_was_given) write_eval(note.eval);
     write_comments();
-    if (note.judgement != Judgement::None) write_judgement(before, note, own_glyph);
+    if (note.judgement != Judgement::None || own_glyph != 0)
+      write_judgement(before, note, own_glyph);
     while (next_remark_ < remarks_.size()) {
       write_variation(before, remarks_[next_remark_++].variation);
       write_comments();
@@ -151,9 +151,10 @@ class AnnotatedMoves {
   void write_judgement(Position position, const MoveNote& note, int own_glyph) {
     const std::vector<Move>& line = note.better_line;
     std::string text = marker_text({own_glyph, line.empty() ? 0U : 1U});
-    text.append(" ").append(verdict_of(note.judgement).word).append(".");
+    text.append(" ").append(verdict_of(note).word).append(".");
+    if (!note.reason.empty()) text.append(" ").append(note.reason);
     if (!line.empty()) text.append(" ").append(to_san(position, line.front())).append(" was best.");
-    writer_.comment(padded(text));
+    writer_.wrapped_comment(text);
     if (line.empty()) return;
     writer_.open_variation();
     for (const Move move : line) {
@@ -164,57 +165,20 @@ class AnnotatedMoves {
   }
 
   void write_variation(const Position& start, Tokens tokens) {
-    struct Level {
-      Position position;
-      Position before_last_move;
-    };
-    std::vector<Level> levels{{start, start}};
-    bool awaits_move = true;
     writer_.open_variation();
-    for (const Token& token : tokens) {
-      Level& level = levels.back();
-      switch (token.kind) {
-        case Token::Kind::Move:
-          write_move(level.position, Move::from_bits(token.move));
-          level = {play(level.position, Move::from_bits(token.move)), level.position};
-          awaits_move = false;
-          break;
-        case Token::Kind::Glyph:
-          glyphs_.push_back(&token);
-          break;
-        case Token::Kind::Comment:
-          writer_.comment(token.text);
-          break;
-        case Token::Kind::Open:
-          levels.push_back({level.before_last_move, level.before_last_move});
-          writer_.open_variation();
-          awaits_move = true;
-          break;
-        case Token::Kind::Close:
-          levels.pop_back();
-          writer_.close_variation();
-          break;
-      }
-      if (!awaits_move) write_glyphs();
-    }
+    writer_.write_line(start, tokens);
     writer_.close_variation();
   }
 
   void write_move(const Position& position, Move move) {
-    writer_.move(position.move_number(), position.side_to_move() == Color::White,
-                 to_san(position, move));
-  }
-
-  void write_glyphs() {
-    for (const Token* glyph : glyphs_) writer_.glyph(glyph->glyph);
-    glyphs_.clear();
+    writer_.write_move(DescriptiveBoard(position), move);
   }
 
   const CheckedGame& game_;
   const std::vector<Token>& tokens_;
   std::size_t next_ = 0;
-  pgn::MovetextWriter writer_;
-  std::vector<const Token*> glyphs_;
+  Movetext writer_;
+  std::vector<const Token*>& glyphs_ = writer_.glyphs();
   std::vector<Remark> remarks_;
   std::size_t next_remark_ = 0;
   std::deque<std::string> rewritten_;  // what `remarks_` points to, where it differs from the input

@@ -6,6 +6,7 @@
 #include "pgn/writer.hpp"
 #include "report/annotated_moves.hpp"
 #include "report/effort.hpp"
+#include "report/movetext.hpp"
 
 namespace warpmate {
 namespace {
@@ -22,9 +23,9 @@ void add_if_absent(std::vector<Tag>& tags, Tag tag) {
   if (find_tag(tags, tag.name) == nullptr) tags.push_back(tag);
 }
 
+/// Without a `provenance`, it adds no tag about annotation.
 void write_header(std::string& out, const CheckedGame& game, std::string_view provenance) {
   std::vector<Tag> tags = game.written.tags;
-  std::erase_if(tags, [](const Tag& tag) { return tag.name == "Warpmate"; });
   if (Tag* const tag = find_tag(tags, "Result")) {
     if (const auto result = pgn::read_result(pgn::trim(tag->value))) tag->value = name_of(*result);
   }
@@ -35,8 +36,11 @@ void write_header(std::string& out, const CheckedGame& game, std::string_view pr
     add_if_absent(tags, {"SetUp", "1"});
     if (has_chess960_rights(game.start)) add_if_absent(tags, {"Variant", "Chess960"});
   }
-  add_if_absent(tags, {"Annotator", "Warpmate"});
-  tags.push_back({"Warpmate", provenance});
+  if (!provenance.empty()) {
+    std::erase_if(tags, [](const Tag& tag) { return tag.name == "Warpmate"; });
+    add_if_absent(tags, {"Annotator", "Warpmate"});
+    tags.push_back({"Warpmate", provenance});
+  }
   for (const std::string_view line : game.written.escapes) out.append(line) += '\n';
   pgn::write_tags(out, tags, game.written.result());
 }
@@ -67,6 +71,22 @@ std::string provenance(const AnalysisSettings& settings, const Authors& authors)
         .append(plain_name(authors.engine));
   }
   return text.append(authors.kept_evals ? "; evals kept" : "");
+}
+
+void write_converted(std::string& out, const CheckedGame& game, Notation notation) {
+  write_header(out, game, "");
+  Movetext movetext(out, game, notation);
+  movetext.write_line(game.start, game.written.tokens);
+  movetext.close(game.written.result());
+}
+
+void strip(CheckedGame& game) {
+  std::vector<pgn::Token> moves;
+  for (const pgn::Token* const move : pgn::moves_of_line(game.written.tokens))
+    moves.push_back(*move);
+  game.written.tokens = std::move(moves);
+  std::erase_if(game.written.tags,
+                [](const Tag& tag) { return tag.name == "Warpmate" || tag.name == "Annotator"; });
 }
 
 void write_annotated(std::string& out, const CheckedGame& game, const GameNotes& notes,

@@ -21,7 +21,11 @@ struct Authors {
 /// The value of the Warpmate tag: "format 1; effort standard; net 3f9a1c".
 std::string provenance(const AnalysisSettings& settings, const Authors& authors);
 
-/// For a game whose status is Ok. Notes from an earlier run are replaced.
+/// These three are for a game whose status is Ok.
+void write_converted(std::string& out, const CheckedGame& game, Notation notation);
+/// Drops its comments, glyphs and variations, and the tags that say whose they were.
+void strip(CheckedGame& game);
+/// Notes from an earlier run are replaced.
 void write_annotated(std::string& out, const CheckedGame& game, const GameNotes& notes,
                      std::string_view provenance);
 

@@ -13,10 +13,10 @@ constexpr std::string_view kEval = "[%eval";
 constexpr std::string_view kMarker = "[%wm ";
 constexpr std::size_t kNowhere = std::string_view::npos;
 
-/// The first whole [%eval ...] in `text`; empty if there is none.
-std::string_view find_eval(std::string_view text) {
-  for (std::size_t at = text.find(kEval); at != kNowhere; at = text.find(kEval, at + 1)) {
-    const std::size_t name_end = at + kEval.size();
+/// The first whole command in `text` that opens so; empty if there is none.
+std::string_view find_command(std::string_view text, std::string_view opening) {
+  for (std::size_t at = text.find(opening); at != kNowhere; at = text.find(opening, at + 1)) {
+    const std::size_t name_end = at + opening.size();
     const std::size_t end = text.find_first_of("[]", name_end);
     if (end == kNowhere) break;
     if (text[end] == ']' && pgn::skip_blanks(text, name_end) > name_end) {
@@ -25,6 +25,8 @@ std::string_view find_eval(std::string_view text) {
   }
   return {};
 }
+
+std::string_view find_eval(std::string_view text) { return find_command(text, kEval); }
 
 void append_words(std::string& out, std::string_view words) {
   words = pgn::trim(words);
@@ -72,17 +74,45 @@ std::optional<Eval> read_eval(std::string_view comment) {
   return last;
 }
 
-std::vector<std::optional<Eval>> written_evals(const pgn::Game& game) {
-  using Kind = pgn::Token::Kind;
-  std::vector<std::optional<Eval>> evals(1);
-  for (std::size_t i = 0; i < game.tokens.size(); ++i) {
-    const pgn::Token& token = game.tokens[i];
-    if (token.kind == Kind::Open) i = pgn::find_close(game.tokens, i + 1);
-    if (token.kind == Kind::Move) evals.emplace_back();
-    if (token.kind != Kind::Comment) continue;
-    if (const std::optional<Eval> eval = read_eval(token.text)) evals.back() = eval;
+std::optional<double> read_clock(std::string_view comment) {
+  constexpr std::string_view kClock = "[%clk";
+  constexpr double kLongest = 1e8;
+  std::string_view value = find_command(comment, kClock);
+  if (value.empty()) return std::nullopt;
+  value = pgn::trim(value.substr(kClock.size(), value.size() - kClock.size() - 1));
+  double seconds = 0;
+  for (const char* next = value.begin();; ++next) {
+    double part = 0;
+    const auto [end, failure] = std::from_chars(next, value.end(), part);
+    seconds = 60 * seconds + part;
+    if (failure != std::errc{} || !(part >= 0 && seconds < kLongest) ||
+        (end != value.end() && *end != ':'))
+      return std::nullopt;
+    if ((next = end) == value.end()) return seconds;
   }
+}
+
+std::vector<std::optional<Eval>> written_evals(const pgn::Game& game) {
+  std::vector<std::optional<Eval>> evals(1);
+  walk_main_line(game, [&](std::size_t plies, std::size_t at) {
+    const pgn::Token& token = game.tokens[at];
+    evals.resize(plies + 1);
+    if (token.kind != pgn::Token::Kind::Comment) return;
+    if (const std::optional<Eval> eval = read_eval(token.text)) evals.back() = eval;
+  });
   return evals;
+}
+
+std::string words_of(std::string_view comment) {
+  std::string words;
+  for (std::size_t at = comment.find("[%"); at != kNowhere; at = comment.find("[%")) {
+    const std::size_t end = comment.find(']', at);
+    if (end == kNowhere) break;
+    append_words(words, comment.substr(0, at));
+    comment.remove_prefix(end + 1);
+  }
+  append_words(words, comment);
+  return words;
 }
 
 std::string eval_text(Eval eval) {

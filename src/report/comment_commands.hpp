@@ -20,6 +20,11 @@ std::optional<Eval> read_eval(std::string_view comment);
 /// What a valid game's comments say of each position of its main line, from the start on.
 std::vector<std::optional<Eval>> written_evals(const pgn::Game& game);
 
+/// The seconds of a comment's [%clk].
+std::optional<double> read_clock(std::string_view comment);
+
+/// A comment without any of its commands.
+std::string words_of(std::string_view comment);
 /// What is left of a comment without its [%eval] commands, or nothing if it has none.
 std::optional<std::string> without_evals(std::string_view comment);
 

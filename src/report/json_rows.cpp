@@ -1,6 +1,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "game/outcome.hpp"
 #include "report/rows.hpp"
 #include "warpmate/notation/uci.hpp"
 
@@ -50,6 +51,7 @@ std::string validation_json(const CheckedGame& game) {
   row["plies"] = value_if(ok, game.moves.size());
   row["final_fen"] = ok ? Json(to_fen(game.end)) : Json();
   row["ending"] = value_if(ok, name_of(game.ending));
+  row["outcome"] = ok && !game.is_position ? Json(name_of(outcome_of(game))) : Json();
   Json& diagnostics = row["diagnostics"] = Json::array();
   for (const pgn::Diagnostic& diagnostic : game.diagnostics.all()) {
     Json& entry = diagnostics.emplace_back();

@@ -156,7 +156,7 @@ void run(std::span<const std::string> words) {
   const std::vector<Game> games = read_new_games({words.begin() + 1, except}, seen);
 
   constexpr std::size_t kGamesPerTask = 500;
-  const std::unique_ptr<io::Sink> output = io::open_output(words[0]);
+  io::Output output(words[0]);
   std::deque<std::future<std::string>> tasks;
   for (std::span rest(games); !rest.empty() || !tasks.empty(); tasks.pop_front()) {
     while (!rest.empty() && std::ssize(tasks) < available_cores()) {
@@ -164,9 +164,9 @@ void run(std::span<const std::string> words) {
       tasks.push_back(std::async(std::launch::async, examples_of, rest.first(count)));
       rest = rest.subspan(count);
     }
-    output->write(tasks.front().get());
+    output.write(tasks.front().get());
   }
-  output->commit();
+  output.commit();
   std::fprintf(stderr, "%zu games\n", games.size());
 }
 

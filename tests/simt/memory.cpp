@@ -93,7 +93,7 @@ void* allocate(Owner owner, std::size_t bytes, std::size_t capacity) {
   if (bytes == 0) return nullptr;
   const std::scoped_lock lock(registry.mutex);
   if (bytes > capacity || registry.held_by(owner) > capacity - bytes) {
-    throw gpu::DeviceError("allocating " + std::to_string(bytes) + " bytes: out of memory");
+    throw gpu::OutOfMemory("allocating " + std::to_string(bytes) + " bytes: out of memory");
   }
   auto allocation = std::make_unique<Allocation>(owner, bytes);
   allocation->set_access(owner == kPinned || registry.accessors > 0);

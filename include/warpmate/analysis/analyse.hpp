@@ -24,6 +24,7 @@ struct AnalysisSettings {
   /// If set, this back end looks again at each move that is or may be an error.
   Backend* verifier = nullptr;
   std::uint32_t verifier_nodes = kStandardNodes;
+  bool finds_puzzles = false;
 };
 
 /// A game's legal moves. A null move, out of check, passes the turn and is never judged.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "warpmate/chess/types.hpp"
@@ -24,6 +25,41 @@ struct Eval {
 
 enum class Judgement : std::uint8_t { None, Inaccuracy, Mistake, Blunder };
 
+/// What a line of play turns on.
+enum class Motif : std::uint8_t {
+  None,
+  Mate,
+  BackRankMate,
+  HangingPiece,
+  Fork,
+  Pin,
+  Skewer,
+  DiscoveredAttack,
+  Promotion,
+  Material,
+  Stalemate,
+  Repetition,
+};
+
+/// What a search knows of a move, and its game's evals do not say.
+struct MoveFacts {
+  Move best{};  // instead of it, or itself; null if that position was not searched
+  Motif motif = Motif::None;
+  bool is_missed = false;  // the motif is that of the better line, and not of the refutation
+
+  bool operator==(const MoveFacts&) const = default;
+};
+
+/// After an error, a position in which exactly one move wins.
+struct Puzzle {
+  std::size_t ply;          // of the error
+  std::vector<Move> moves;  // the error, and then the solution
+  Motif motif;
+  Score score;  // for the solver
+
+  bool operator==(const Puzzle&) const = default;
+};
+
 struct MoveNote {
   /// Of the position after the move. A mating move has none.
   std::optional<Eval> eval;
@@ -31,6 +67,11 @@ struct MoveNote {
   /// From the position before the move; empty unless the move is an error.
   std::vector<Move> better_line;
   bool eval_was_given = false;
+  MoveFacts facts{};
+  /// For an error, whole sentences that say why; empty when in doubt.
+  std::string reason{};
+  /// A hard only move, or a sound sacrifice.
+  bool is_praised = false;
 
   bool operator==(const MoveNote&) const = default;
 };
@@ -41,6 +82,7 @@ struct GameNotes {
   std::vector<MoveNote> moves;  // one for each move of the main line
   std::uint64_t nodes = 0;
   bool start_eval_was_given = false;
+  std::vector<Puzzle> puzzles{};
 
   bool operator==(const GameNotes&) const = default;
 };

@@ -38,13 +38,16 @@ class Backend {
   virtual std::vector<Score> evaluate(std::span<const Position> positions) = 0;
 
   /// Grows during `search` as jobs finish, for progress reports.
-  [[nodiscard]] std::uint64_t jobs_finished() const { return jobs_finished_; }
+  [[nodiscard]] std::uint64_t jobs_finished() const { return *counter_; }
 
  protected:
   void count_finished(std::uint64_t jobs) { jobs_finished_ += jobs; }
+  /// For one that only passes its calls on to `other`.
+  void count_jobs_of(const Backend& other) { counter_ = other.counter_; }
 
  private:
   std::atomic<std::uint64_t> jobs_finished_ = 0;
+  const std::atomic<std::uint64_t>* counter_ = &jobs_finished_;
 };
 
 }  // namespace warpmate

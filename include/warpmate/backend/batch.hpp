@@ -26,6 +26,9 @@ class Batch {
   /// Adds jobs that share a hash table, whose size follows from their node budgets alone.
   void add_unit(std::span<const SearchJob> jobs);
 
+  /// Some of its units, which give the same results there. It has no games.
+  [[nodiscard]] Batch only(std::span<const WorkUnit> units) const;
+
   [[nodiscard]] std::span<const SearchJob> jobs() const { return jobs_; }
   [[nodiscard]] std::span<const WorkUnit> units() const { return units_; }
   [[nodiscard]] std::span<const Key> history() const { return history_; }

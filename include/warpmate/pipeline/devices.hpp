@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "warpmate/backend/fleet.hpp"
 #include "warpmate/backend/gpu.hpp"
 #include "warpmate/engine/network_file.hpp"
 
@@ -25,7 +26,8 @@ class DeviceChoice {
   [[nodiscard]] std::size_t large_input(std::uint32_t nodes) const;
   /// At least one back end. Throws, naming the cause, when a GPU that was asked for is unusable.
   [[nodiscard]] std::vector<std::unique_ptr<Backend>> open(
-      bool input_is_large, const Network& network = embedded_network()) const;
+      bool input_is_large, const Network& network = embedded_network(),
+      const FleetOptions& options = {}) const;
   /// The usable GPUs among those asked for. Throws as `open` does.
   [[nodiscard]] std::vector<GpuInfo> gpus() const;
   /// False when only GPUs were asked for.

@@ -1,0 +1,38 @@
+// Finds the moves that deserve a "!": hard only moves, and sound sacrifices.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "findings.hpp"
+
+namespace warpmate {
+
+/// It works in rounds, as the Planner does. Each is dearer than the last, and has fewer moves left.
+class Praise {
+ public:
+  Praise(const Findings& findings, std::uint32_t nodes);
+
+  void ask(Batch& batch);
+  void receive(std::span<const SearchResult> results);
+  void add_to(GameNotes& notes) const;
+
+ private:
+  enum class Round : std::uint8_t { Glance, Screen, Confirm, Done };
+
+  struct Candidate {
+    std::size_t ply;
+    bool is_sacrifice;
+    std::size_t job = 0;
+  };
+
+  [[nodiscard]] bool passes(const Candidate& candidate, const SearchResult& result) const;
+
+  const Findings& findings_;
+  std::uint32_t nodes_;
+  Round round_ = Round::Glance;
+  std::vector<Candidate> candidates_;
+  std::uint64_t nodes_spent_ = 0;
+};
+
+}  // namespace warpmate

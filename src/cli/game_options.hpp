@@ -1,0 +1,46 @@
+// The options of the commands that read games, and of those that write tables.
+#pragma once
+
+#include "command.hpp"
+#include "pipeline/outputs.hpp"
+#include "pipeline/reader.hpp"
+
+namespace warpmate::cli {
+
+/// The inputs, how they are read, and which of their games are wanted.
+class GameOptions {
+ public:
+  void declare(Arguments& arguments, const std::string& name, const std::string& kinds);
+  /// Only for a command that writes PGN.
+  void declare_strip(Arguments& arguments);
+  /// Throws std::invalid_argument for a value that cannot be read.
+  [[nodiscard]] Inputs inputs() const;
+
+ private:
+  void declare_selection(Arguments& arguments);
+
+  Inputs inputs_;
+  Criteria criteria_;
+  std::string notation_;
+  std::string letters_;
+  std::int64_t first_ = 0;
+  bool dedupes_ = false;
+  bool dedupes_moves_ = false;
+};
+
+Notation notation_named(const std::string& name);
+inline const std::vector<std::string> kNotationNames{"san", "descriptive", "uci"};
+
+void declare_tables(Arguments& arguments, OutputPaths& outputs);
+
+/// `-o` and `--no-pgn`.
+class PgnOptions {
+ public:
+  void declare(Arguments& arguments, OutputPaths& outputs);
+  void apply(OutputPaths& outputs) const;
+
+ private:
+  bool has_no_pgn_ = false;
+};
+
+}  // namespace warpmate::cli

@@ -1,0 +1,44 @@
+#include "commands.hpp"
+#include "game_options.hpp"
+#include "monitor.hpp"
+#include "options.hpp"
+#include "summaries.hpp"
+
+namespace warpmate::cli {
+namespace {
+
+class Merge final : public Command {
+ public:
+  [[nodiscard]] Description describe() const override {
+    return {"merge",
+            "Join the parts of `annotate --shard` into what one run would have written",
+            {"warpmate merge month.part-*.pgn.zst -o month.pgn.zst --games games.csv"}};
+  }
+
+  void declare(Arguments& arguments) override {
+    arguments.inputs("PART", "Every part of one job, in any order, or their folder", job_.parts);
+    pgn_.declare(arguments, job_.outputs);
+    declare_threads(arguments, devices_.threads);
+    declare_tables(arguments, job_.outputs);
+  }
+
+  ExitCode run(const std::stop_token& stop) override {
+    pgn_.apply(job_.outputs);
+    Monitor monitor("game", true);
+    const Totals totals = run_job(job_, devices_.choice().threads(), monitor, stop);
+    monitor.close();
+    summarise_notes(totals);
+    return ExitCode::Done;
+  }
+
+ private:
+  MergeJob job_;
+  PgnOptions pgn_;
+  DeviceOptions devices_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_merge() { return std::make_unique<Merge>(); }
+
+}  // namespace warpmate::cli

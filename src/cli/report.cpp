@@ -1,0 +1,58 @@
+#include "commands.hpp"
+#include "game_options.hpp"
+#include "log.hpp"
+#include "monitor.hpp"
+#include "options.hpp"
+#include "summaries.hpp"
+
+namespace warpmate::cli {
+namespace {
+
+class Report final : public Command {
+ public:
+  [[nodiscard]] Description describe() const override {
+    return {"report",
+            "Make the tables and the page from the evals that games already have",
+            {"warpmate report annotated.pgn --html report.html",
+             "warpmate report lichess.pgn.zst --games games.csv --moves moves.csv.zst"}};
+  }
+
+  void declare(Arguments& arguments) override {
+    declare_strict(arguments, strict_);
+    declare_threads(arguments, devices_.threads);
+    declare_tables(arguments, job_.outputs);
+    games_.declare(arguments, "ANNOTATED", "PGN");
+  }
+
+  ExitCode run(const std::stop_token& stop) override {
+    if (!job_.outputs.paths[PuzzlesStream].empty()) {
+      throw std::invalid_argument(
+          "--puzzles needs a search; try `warpmate annotate --keep-evals --no-pgn`");
+    }
+    if (!job_.outputs.has_tables()) job_.outputs.paths[GamesStream] = "-";
+    job_.inputs = games_.inputs();
+    Monitor monitor("game", true);
+    const Totals totals = run_job(job_, devices_.choice().threads(), monitor, stop);
+    monitor.close();
+    log(LogLevel::Info, std::string("Reported on ") + count_of(totals.valid(), "game") + " in " +
+                            duration_text(monitor.stopwatch().seconds()));
+    if (totals.rated_games < totals.valid()) {
+      log(LogLevel::Warning, count_of(totals.valid() - totals.rated_games, "game") +
+                                 " without evals; `warpmate annotate --keep-evals` adds them");
+    }
+    summarise_other_games(totals, "Without rows");
+    return strict_ && totals.has_diagnostics() ? ExitCode::Findings : ExitCode::Done;
+  }
+
+ private:
+  ReportJob job_;
+  GameOptions games_;
+  bool strict_ = false;
+  DeviceOptions devices_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_report() { return std::make_unique<Report>(); }
+
+}  // namespace warpmate::cli

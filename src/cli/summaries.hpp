@@ -1,0 +1,13 @@
+// The lines that several commands end with.
+#pragma once
+
+#include "pipeline/totals.hpp"
+
+namespace warpmate::cli {
+
+/// "Annotated 3 games: 5 inaccuracies, ...", and what became of the other games.
+void summarise_notes(const Totals& totals);
+/// `fate` is for the games that cannot be replayed: "Copied unchanged".
+void summarise_other_games(const Totals& totals, std::string_view fate);
+
+}  // namespace warpmate::cli

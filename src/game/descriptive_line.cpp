@@ -1,0 +1,186 @@
+#include "game/descriptive_line.hpp"
+
+#include <algorithm>
+
+#include "game/replay.hpp"
+#include "warpmate/notation/descriptive.hpp"
+#include "warpmate/notation/names.hpp"
+
+namespace warpmate {
+namespace {
+
+using pgn::Code;
+using Lexeme = pgn::Lexeme;
+
+/// So many readings of a line are followed at once, which keeps the time linear.
+constexpr std::size_t kMostReadings = 32;
+constexpr std::size_t kNone = -1;
+
+/// The last move of one reading of the line so far.
+struct Step {
+  std::size_t before;  // an index of the step before
+  std::size_t ply;
+  Move move;
+};
+
+struct Reading {
+  DescriptiveBoard board;
+  int strain = 0;
+  std::size_t step = kNone;
+  /// The ply from which another, as good, reading leads to the same board.
+  std::size_t doubt = kNone;
+};
+
+class LineSearch {
+ public:
+  explicit LineSearch(const Position& start) : readings_{{DescriptiveBoard(start)}} {}
+
+  /// False, and no change, if no reading has such a move.
+  bool extend(const Descriptive& text) {
+    std::vector<Reading> next;
+    for (const Reading& reading : readings_) {
+      for (const auto& [move, strain] : reading.board.readings(text)) {
+        steps_.push_back({reading.step, plies_, move});
+        add(next,
+            {reading.board.after(move), reading.strain + strain, steps_.size() - 1, reading.doubt});
+      }
+    }
+    if (next.empty()) return false;
+    std::ranges::stable_sort(next, {}, &Reading::strain);
+    while (next.size() > kMostReadings) {
+      note_tie(next.front(), next.back());
+      next.pop_back();
+    }
+    readings_ = std::move(next);
+    ++plies_;
+    return true;
+  }
+
+  /// The best reading, and the ply at which an equally good one departs from it.
+  std::pair<std::vector<Move>, std::size_t> best() {
+    for (const Reading& rival : std::span(readings_).subspan(1)) note_tie(readings_.front(), rival);
+    std::vector<Move> moves;
+    for (std::size_t at = readings_.front().step; at != kNone; at = steps_[at].before)
+      moves.push_back(steps_[at].move);
+    std::ranges::reverse(moves);
+    return {moves, readings_.front().doubt};
+  }
+
+ private:
+  void add(std::vector<Reading>& list, const Reading& reading) const {
+    const auto twin = std::ranges::find_if(list, [&](const Reading& other) {
+      return other.board.position().repeats(reading.board.position());
+    });
+    if (twin == list.end()) return list.push_back(reading);
+    if (reading.strain < twin->strain)
+      *twin = reading;
+    else
+      note_tie(*twin, reading);
+  }
+
+  void note_tie(Reading& kept, const Reading& rival) const {
+    // One doubt is enough to refuse the line, and looking for an earlier one may take long.
+    if (kept.strain != rival.strain || kept.doubt != kNone) return;
+    std::size_t at = kept.step;
+    for (std::size_t other = rival.step; steps_[at].before != steps_[other].before;
+         other = steps_[other].before) {
+      at = steps_[at].before;
+    }
+    kept.doubt = std::min(rival.doubt, steps_[at].ply);
+  }
+
+  std::vector<Reading> readings_;
+  std::vector<Step> steps_;
+  std::size_t plies_ = 0;
+};
+
+std::string list_of(const DescriptiveBoard& board, const Descriptive& text) {
+  std::string list;
+  for (const auto& reading : board.readings(text)) {
+    list.append(list.empty() ? "" : " or ").append(to_san(board.position(), reading.move));
+  }
+  return list;
+}
+
+std::optional<Finding> warning_for(const DescriptiveBoard& board, const Descriptive& text,
+                                   Move move) {
+  const std::vector<DescriptiveBoard::Reading> readings = board.readings(text);
+  const auto read_as = [&] { return "; it is read as " + to_san(board.position(), move); };
+  if (readings.size() > 1 &&
+      (readings[0].move != move || readings[0].strain > 0 || readings[1].strain == 0)) {
+    return Finding{Code::GuessedMove,
+                   " may be " + list_of(board, text) + read_as() + ", which fits the rest best"};
+  }
+  const CheckMark mark = check_mark_of(play(board.position(), move));
+  if (text.mark == mark || (text.mark == CheckMark::Check && mark == CheckMark::Mate))
+    return std::nullopt;
+  return Finding{Code::WrongCheckMark, " has a wrong or missing check mark" + read_as()};
+}
+
+Finding why_no_reading(const std::optional<Descriptive>& text) {
+  if (!text)
+    return {Code::UnreadableMove, " is unreadable: it is not a move in descriptive notation"};
+  if (text->kind == Descriptive::Kind::Castling)
+    return {Code::IllegalMove, " is illegal: the king cannot castle there"};
+  if (text->kind == Descriptive::Kind::Null)
+    return {Code::IllegalMove, " is illegal: a side in check cannot pass"};
+  std::string cause = std::string(" is illegal: no such ").append(piece_name(text->mover.type));
+  if (text->kind == Descriptive::Kind::Normal)
+    return {Code::IllegalMove, cause.append(" can go there")};
+  return {Code::IllegalMove,
+          cause.append(" can take such a ").append(piece_name(text->target.type))};
+}
+
+}  // namespace
+
+std::optional<Lexeme> scan_descriptive(std::string_view text) {
+  // "1 P-K4, P-K4; 2 P-KB4" is how books print a line in prose.
+  const std::size_t next = pgn::skip_blanks(text.substr(0, 4), 1);
+  if (text.starts_with(',') ||
+      (text.starts_with(';') && next < text.size() && is_digit(text[next]))) {
+    return Lexeme{Lexeme::Kind::Filler, text.substr(0, 1)};
+  }
+  if (const std::optional<Descriptive> move = read_descriptive(text)) {
+    return Lexeme{Lexeme::Kind::Word, text.substr(0, move->length)};
+  }
+  for (const std::string_view remark :
+       {"Resigns", "resigns", "White resigns", "Black resigns", "Drawn", "Draw"}) {
+    if (text.starts_with(remark))
+      return Lexeme{Lexeme::Kind::Remark, text.substr(0, remark.size())};
+  }
+  return std::nullopt;
+}
+
+LineReading read_descriptive_line(const Position& start, std::span<pgn::Token* const> moves) {
+  LineReading line;
+  LineSearch search(start);
+  std::vector<Descriptive> texts;
+  for (const pgn::Token* const token : moves) {
+    std::optional<Descriptive> text = read_descriptive(token->text);
+    if (text && text->length < token->text.size()) text.reset();
+    if (!text || !search.extend(*text)) {
+      line.failure = why_no_reading(text);
+      break;
+    }
+    texts.push_back(*text);
+  }
+  const auto [best, doubt] = search.best();
+  DescriptiveBoard board(start);
+  for (std::size_t ply = 0; ply < best.size(); ++ply) {
+    if (ply == doubt && !line.failure) {
+      line.failure = {Code::AmbiguousMove, " is ambiguous: it may be " +
+                                               list_of(board, texts[ply]) +
+                                               ", and the rest does not tell"};
+      break;
+    }
+    if (std::optional<Finding> warning = warning_for(board, texts[ply], best[ply])) {
+      warning->message.insert(0, label(board.position(), moves[ply]->text));
+      line.warnings.emplace_back(ply, std::move(*warning));
+    }
+    line.moves.push_back(best[ply]);
+    board = board.after(best[ply]);
+  }
+  return line;
+}
+
+}  // namespace warpmate

@@ -1,0 +1,109 @@
+#include "game/repair.hpp"
+
+#include <algorithm>
+
+#include "game/algebraic.hpp"
+#include "game/descriptive_line.hpp"
+#include "game/replay.hpp"
+#include "warpmate/chess/movegen.hpp"
+
+namespace warpmate {
+namespace {
+
+using Tokens = std::span<pgn::Token* const>;
+
+constexpr std::size_t kMostSlips = 12;
+/// Of all the lines that are tried for one game; a long real game needs a tenth of it.
+constexpr std::size_t kMostPlies = 2'000'000;
+
+class RepairSearch {
+ public:
+  RepairSearch(CheckedGame& game, const ReadingOptions& options)
+      : is_descriptive_(options.notation == Notation::Descriptive),
+        algebraic_(options.letters, game.written.tokens),
+        tokens_(pgn::moves_of_line(game.written.tokens)),
+        played_(read(game.start, 0)),
+        positions_{game.start} {
+    for (const Move move : played_) positions_.push_back(play(positions_.back(), move));
+  }
+
+  Repairs run() {
+    Repairs repairs;
+    for (std::size_t ply = positions_.size(); ply-- > 0 && repairs.is_complete;) {
+      for (const Move move : MoveList(positions_[ply])) {
+        repairs.is_complete = repairs.slips.size() < kMostSlips && plies_tried_ < kMostPlies;
+        if (!repairs.is_complete) break;
+        if (ply == played_.size() || move != played_[ply]) try_move(ply, move, repairs);
+      }
+    }
+    return repairs;
+  }
+
+ private:
+  /// The moves from that ply on, as far as they can be played.
+  std::vector<Move> read(Position position, std::size_t ply) {
+    const Tokens rest = Tokens(tokens_).subspan(ply);
+    if (is_descriptive_) return read_descriptive_line(position, rest).moves;
+    std::vector<Move> moves;
+    for (const pgn::Token* const token : rest) {
+      const AlgebraicMove found = algebraic_.read(token->text, position);
+      if (found.error != SanError::None) break;
+      moves.push_back(found.move);
+      position = play(position, found.move);
+    }
+    return moves;
+  }
+
+  void try_move(std::size_t ply, Move move, Repairs& repairs) {
+    const std::vector<Move> rest = read(positions_[ply].after(move), ply + 1);
+    plies_tried_ += rest.size() + 1;
+    if (ply + 1 + rest.size() < tokens_.size()) return;
+    std::vector<Move> moves = played_;
+    moves.resize(ply);
+    moves.push_back(move);
+    moves.insert(moves.end(), rest.begin(), rest.end());
+    repairs.slips.push_back({ply, positions_[ply], tokens_[ply]->text, std::move(moves)});
+  }
+
+  bool is_descriptive_;
+  AlgebraicReader algebraic_;
+  std::vector<pgn::Token*> tokens_;
+  std::vector<Move> played_;
+  std::vector<Position> positions_;
+  std::size_t plies_tried_ = 0;
+};
+
+std::string mended(const Slip& slip) { return to_san(slip.position, slip.moves[slip.ply]); }
+
+}  // namespace
+
+Repairs find_repairs(CheckedGame& game, const ReadingOptions& options) {
+  return RepairSearch(game, options).run();
+}
+
+void apply(const Slip& slip, CheckedGame& game) {
+  std::vector<pgn::Token>& tokens = game.written.tokens;
+  const std::vector<pgn::Token*> line = pgn::moves_of_line(tokens);
+  settle(line, slip.moves);
+  game.repair_note = " Repaired: the score has " + pgn::excerpt(slip.written) + ". ";
+  tokens.insert(tokens.begin() + (line[slip.ply] - tokens.data()) + 1,
+                {game.repair_note, pgn::Token::Kind::Comment});
+  game.diagnostics.add(pgn::Code::RepairedMove, slip.written,
+                       label(slip.position, slip.written) + " is replaced by " + mended(slip) +
+                           ", the only change of one move that lets the game be played");
+}
+
+std::string describe(const Repairs& repairs) {
+  if (repairs.slips.empty()) {
+    return repairs.is_complete ? ". No change of one move repairs it"
+                               : ". The game is too long to repair";
+  }
+  std::string text = ". Each of these would repair it:";
+  for (const Slip& slip : repairs.slips)
+    text.append(" ").append(label(slip.position, mended(slip))) += ',';
+  if (!repairs.is_complete) return text + " and perhaps more";
+  text.pop_back();
+  return text;
+}
+
+}  // namespace warpmate

@@ -1,0 +1,181 @@
+#include "pipeline/plan.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "pipeline/gate.hpp"
+#include "report/annotated_pgn.hpp"
+#include "warpmate/base/cancelled.hpp"
+
+namespace warpmate {
+namespace {
+
+class Run {
+ public:
+  Run(const Inputs& inputs, const Plan& plan, Outputs& outputs, Observer& observer)
+      : inputs_(inputs),
+        plan_(plan),
+        outputs_(outputs),
+        observer_(observer),
+        reader_(inputs, plan.content),
+        reading_(inputs.reading),
+        gate_(inputs) {
+    if (inputs.criteria) reading_.selection = &selection_.emplace(*inputs.criteria);
+    if (plan.search) reading_.position_rules = CastlingRules::Chess960;
+    if (plan.resume) reader_.keep_checksum();
+  }
+
+  Totals run(int threads, const std::stop_token& stop) {
+    begin(stop);
+    if (resumption_ && resumption_->is_finished()) return totals_;
+    try {
+      run_stages({.read = [this](const std::stop_token& token) { return read(token); },
+                  .prepare = [this](Entry& entry) { prepare(entry); },
+                  .admit = [this](Entry& entry) { gate_.admit(entry); },
+                  .search = plan_.search,
+                  .finish = [this](Entry& entry) { finish(entry); },
+                  .write = [this](Entry& entry) { write(entry); },
+                  .report = [this](const Progress& progress) { report(progress); }},
+                 threads, stop);
+      end();
+    } catch (...) {
+      save_what_is_done();
+      throw;
+    }
+    return totals_;
+  }
+
+ private:
+  void begin(const std::stop_token& stop) {
+    if (plan_.resume && Resumption::is_possible(outputs_)) {
+      resumption_.emplace(*plan_.resume, reader_.paths(), outputs_, totals_, stop);
+      done_ = resumption_->records_done();
+      if (done_ > 0) observer_.on_notice("Resuming after game " + std::to_string(totals_.games));
+      if (resumption_->has_started_over())
+        observer_.on_notice(
+            "Starting again: without --resume, the checkpoint of an earlier run is dropped");
+      if (done_ > 0 || resumption_->is_finished()) return;
+    } else if (plan_.resume && plan_.resume->resumes) {
+      throw std::invalid_argument("--resume needs every output to be a file; see -o");
+    } else {
+      outputs_.begin();
+    }
+    if (plan_.shard)
+      outputs_.file(MainStream)->write(text_of(PartHeader{*plan_.shard, plan_.resume->settings}));
+  }
+
+  std::unique_ptr<Entry> read(const std::stop_token& stop) {
+    try {
+      while (!gate_.is_shut() && plan_.failure().empty()) {
+        std::unique_ptr<Entry> entry = reader_.next(stop);
+        if (!entry || takes(*entry)) return entry;
+      }
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception&) {
+      read_failure_ = std::current_exception();
+      // With --first, whether that matters is known only once the games before it are counted.
+      if (inputs_.first == 0) throw;
+    }
+    return nullptr;
+  }
+
+  bool takes(Entry& entry) {
+    if (plan_.shard && (entry.ordinal - 1) % plan_.shard->count != plan_.shard->index) return false;
+    entry.was_written = entry.mark.records <= done_;
+    if (entry.was_written) share_done_ = entry.share_read.value_or(0);
+    if (entry.share_read && share_done_ < 1)
+      entry.share_read = (*entry.share_read - share_done_) / (1 - share_done_);
+    const pgn::Record& record = entry.game.record;
+    return entry.mark.records >= done_ || gate_.has_memory() || !record.is_last_part;
+  }
+
+  void prepare(Entry& entry) {
+    if (entry.game.record.is_first_part) check(entry.game, reading_);
+    if (entry.game.status != GameStatus::Ok) return;
+    gate_.prepare(entry);
+    if (inputs_.strips) strip(entry.game);
+    entry.positions = entry.game.moves.size() + 1;
+  }
+
+  void finish(Entry& entry) {
+    if (!entry.is_wanted()) return;
+    plan_.finish(entry);
+    if (plan_.shard) frame(entry);
+  }
+
+  void write(Entry& entry) {
+    if (entry.engine_failed && resumption_ && can_save_) resumption_->save();
+    const bool could_save = std::exchange(can_save_, false) && !entry.engine_failed;
+    if (!entry.was_written) totals_.add(entry);
+    if (entry.is_wanted()) {
+      for (const pgn::Diagnostic& diagnostic : entry.game.diagnostics.all()) {
+        if (plan_.reports_diagnostics) observer_.on_diagnostic(entry.game, diagnostic);
+      }
+      if (!entry.output.empty()) observer_.on_output();
+      outputs_.write(entry);
+    }
+    if (resumption_) resumption_->note(entry);
+    can_save_ = could_save;
+  }
+
+  void report(const Progress& progress) {
+    observer_.on_progress(progress);
+    if (resumption_ && std::exchange(can_save_, false)) {
+      resumption_->save_if_due();
+      can_save_ = true;
+    }
+  }
+
+  void end() {
+    can_save_ = false;
+    if (read_failure_ && !gate_.is_shut()) std::rethrow_exception(read_failure_);
+    if (std::string cause = plan_.failure(); !cause.empty()) {
+      io::Output* const pgn = outputs_.file(MainStream);
+      if (pgn != nullptr && !pgn->is_file()) pgn->finish();
+      if (pgn != nullptr) {
+        cause.append(". The games so far are in ")
+            .append(pgn->is_file() ? pgn->set_aside() : "the output");
+        cause.append("; any that are not done are copied unchanged");
+      }
+      throw std::runtime_error(cause);
+    }
+    if (plan_.shard)
+      outputs_.file(MainStream)->write(text_of(PartTrailer{reader_.mark(), totals_.named()}));
+    outputs_.end();
+    resumption_ ? resumption_->commit() : outputs_.commit();
+  }
+
+  void save_what_is_done() {
+    if (!resumption_) return;
+    // An input that has to be mended cannot be resumed.
+    if (can_save_ && !read_failure_) resumption_->save();
+    if (resumption_->has_checkpoint())
+      observer_.on_notice("The same command with --resume goes on from the last checkpoint");
+  }
+
+  const Inputs& inputs_;
+  const Plan& plan_;
+  Outputs& outputs_;
+  Observer& observer_;
+  Reader reader_;
+  ReadingOptions reading_;
+  std::optional<Selection> selection_;
+  Gate gate_;
+  Totals totals_;
+  std::optional<Resumption> resumption_;
+  std::uint64_t done_ = 0;  // records that an earlier run wrote
+  double share_done_ = 0;
+  std::exception_ptr read_failure_;
+  /// False while the outputs may hold part of an entry, and for good once one has failed.
+  bool can_save_ = true;
+};
+
+}  // namespace
+
+Totals run_plan(const Inputs& inputs, const Plan& plan, Outputs& outputs, int threads,
+                Observer& observer, const std::stop_token& stop) {
+  return Run(inputs, plan, outputs, observer).run(threads, stop);
+}
+
+}  // namespace warpmate

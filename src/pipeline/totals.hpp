@@ -1,0 +1,41 @@
+// What a job has done, for its closing summary.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "pipeline/entry.hpp"
+
+namespace warpmate {
+
+struct Totals {
+  std::uint64_t games = 0;           // lines of FEN or EPD too; only those selected
+  std::uint64_t position_lines = 0;  // those among the games
+  std::uint64_t invalid = 0;
+  std::uint64_t skipped = 0;
+  std::uint64_t unselected = 0;
+  std::uint64_t repeats = 0;
+  std::uint64_t warnings = 0;
+  std::uint64_t plies = 0;  // of the valid games
+  std::uint64_t positions = 0;
+  std::uint64_t nodes = 0;
+  std::uint64_t rated_games = 0;  // in the tables, with evals
+  std::uint64_t puzzles = 0;
+  std::array<std::uint64_t, 4> judgements{};  // by Judgement
+  std::array<std::uint64_t, pgn::kCodeCount> codes{};
+  std::array<std::uint64_t, kOutcomeNames.size()> outcomes{};
+
+  [[nodiscard]] std::uint64_t valid() const { return games - invalid - skipped; }
+  [[nodiscard]] bool has_diagnostics() const { return invalid + warnings > 0; }
+
+  void add(const Entry& entry);
+
+  /// As checkpoints and parts store them. A name that one lacks counts 0.
+  using Named = std::map<std::string, std::uint64_t>;
+  [[nodiscard]] Named named() const;
+  void add(const Named& counts);
+};
+
+}  // namespace warpmate

@@ -1,0 +1,45 @@
+// All that the tables and the page say of one game.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/outcome.hpp"
+#include "report/openings.hpp"
+#include "warpmate/analysis/story.hpp"
+
+namespace warpmate {
+
+/// What an annotated game's text does not hold. Empty where there was no search.
+struct SearchFacts {
+  std::vector<MoveFacts> moves;
+  std::vector<Puzzle> puzzles;
+};
+
+struct GameReport {
+  /// For a game whose status is Ok. Its evals are those in its comments.
+  GameReport(const CheckedGame& checked, std::uint64_t ordinal, const SearchFacts& searched,
+             const OpeningBook& book);
+
+  const CheckedGame& game;
+  std::uint64_t number;  // from 1, through all the inputs
+  const SearchFacts& facts;
+  Story story;
+  Opening opening;
+  Outcome outcome;
+  std::array<std::string, 2> players;
+  std::array<std::optional<int>, 2> ratings;
+  std::vector<std::optional<double>> clocks;  // in seconds, after each move
+};
+
+/// As UTF-8. Empty if it is missing, or is only question marks.
+std::string known_tag(const CheckedGame& game, std::string_view name);
+
+// These are part of the output format. Where there is nothing to name, they are empty.
+std::string_view name_of(Judgement judgement);
+std::string name_of(const MoveFacts& facts);
+
+}  // namespace warpmate

@@ -1,0 +1,24 @@
+// Every text goes into the page as a text node, never as markup.
+const data = JSON.parse(document.getElementById("data").textContent);
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else node.setAttribute(name, value);
+  }
+  node.append(...children.flat(Infinity).filter(child => child != null && child !== false));
+  return node;
+}
+
+const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+const sum = numbers => numbers.reduce((total, number) => total + number, 0);
+const count = number => number == null ? "" : number.toLocaleString("en");
+const fixed = (number, digits = 1) => number == null ? "" : number.toFixed(digits);
+const sentence = name => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+const faint = text => html("p", {class: "faint"}, text);
+
+const PHASES = ["opening", "middlegame", "endgame"];
+const JUDGEMENTS = ["inaccuracy", "mistake", "blunder"];

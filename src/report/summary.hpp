@@ -1,0 +1,77 @@
+// Totals over games, for the table of players and the page.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "report/game_report.hpp"
+
+namespace warpmate {
+
+/// The seconds left at which each band but the first begins.
+inline constexpr std::array kClockBands{10, 30, 60, 180, 600};
+inline constexpr int kRatingBand = 200;
+
+/// Moves, and then those of each Judgement that is an error.
+using ClockCounts = std::array<std::array<std::int64_t, 4>, kClockBands.size() + 1>;
+
+/// What the totals need of one game.
+struct Digest {
+  std::array<std::string, 2> players;
+  std::array<int, 2> ratings{};  // 0 where unknown
+  pgn::Result result{};
+  Outcome outcome{};
+  std::string opening;  // without its variation
+  std::array<Performances, 2> performances;
+  ClockCounts by_clock{};
+  std::string page_game;  // as JSON, while the page has room
+};
+
+Digest digest_of(const GameReport& report);
+/// One line of text, and back.
+std::string to_line(const Digest& digest);
+Digest read_digest(std::string_view line);
+
+/// By pgn::Result.
+using ResultCounts = std::array<std::int64_t, 4>;
+
+struct PlayerTotals {
+  std::array<ResultCounts, 2> results{};  // by Color
+  std::array<Performance, 2> by_color;
+  std::array<Performance, kPhaseNames.size()> by_phase;
+  std::int64_t rating_sum = 0, rated_games = 0;
+
+  [[nodiscard]] std::int64_t games() const;
+};
+
+struct Summary {
+  // What the page holds of a large database.
+  static constexpr std::size_t kMostGames = 1000;
+  static constexpr std::size_t kMostGameBytes = 14'000'000;
+  static constexpr std::size_t kMostPlayers = 2000;
+  static constexpr std::size_t kMostOpenings = 5000;
+
+  /// The games must come in order. It takes `page_game` if the page has room, else clears it.
+  void add(Digest& digest);
+
+  /// Most games first, and then by name.
+  [[nodiscard]] std::vector<std::pair<std::string_view, const PlayerTotals*>> ranked_players()
+      const;
+
+  ResultCounts results{};
+  Performance overall;
+  std::array<std::int64_t, kOutcomeNames.size()> outcomes{};
+  std::map<int, Performances> by_rating;
+  ClockCounts by_clock{};
+  std::map<std::string, ResultCounts> by_opening;
+  std::unordered_map<std::string, PlayerTotals> players;
+  std::string page_games;  // with commas between
+  std::size_t page_game_count = 0;
+  bool page_is_full = false;
+};
+
+}  // namespace warpmate
