@@ -20,10 +20,10 @@ class AlgebraicReader {
       : letters_(letters), game_(game) {}
 
   AlgebraicMove read(std::string_view text, const Position& position);
+  bool has_small_pieces();
 
  private:
   AlgebraicMove read_english(std::string_view text, const Position& position);
-  bool has_small_pieces();
 
   const PieceLetters& letters_;
   std::span<const pgn::Token> game_;

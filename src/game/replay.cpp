@@ -1,9 +1,11 @@
 #include "game/replay.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "game/algebraic.hpp"
 #include "game/descriptive_line.hpp"
+#include "game/plain_moves.hpp"
 
 namespace warpmate {
 namespace {
@@ -28,18 +30,19 @@ class Replay {
   Replay(CheckedGame& game, const ReadingOptions& options)
       : game_(game),
         is_descriptive_(options.notation == Notation::Descriptive),
+        is_english_(!is_descriptive_ && options.letters.empty()),
         tokens_(game.written.tokens),
         algebraic_(options.letters, tokens_),
         branch_{game.start} {
     game_.moves.reserve(tokens_.size());
-    keys_.reserve(tokens_.size());
+    keys_.resize(tokens_.size());
   }
 
   bool run() {
     while (next_ < tokens_.size()) {
       const Token::Kind kind = tokens_[next_].kind;
       if (kind == Token::Kind::Move) {
-        if (!play_move()) return false;
+        if (!(is_english_ && play_plain_run()) && !play_move()) return false;
       } else if (kind == Token::Kind::Open) {
         open_variation();
       } else if (kind == Token::Kind::Close) {
@@ -50,7 +53,7 @@ class Replay {
     }
     tokens_.resize(kept_);
     game_.end = branch_.position;
-    game_.ending = ending_of(game_.end, keys_.data(), static_cast<int>(keys_.size()));
+    game_.ending = ending_of(game_.end, keys_.data(), static_cast<int>(game_.moves.size()));
     if (!game_.moves.empty() && has_insufficient_material(branch_.before_last_move))
       warn_of_dead_position();
     return true;
@@ -64,6 +67,24 @@ class Replay {
     const std::string_view close = tokens_[next_].text;
     if (with_close) ++next_;
     tokens_[kept_++] = {pgn::up_to(first, close.substr(with_close ? 1 : 0)), Token::Kind::Comment};
+  }
+
+  /// False if the next move is not a plain one.
+  bool play_plain_run() {
+    const PlainText text{game_.record.text.data() + game_.record.text.size(),
+                         algebraic_.has_small_pieces()};
+    const PlainRun run = play_plain_moves(branch_.position, std::span(tokens_).subspan(next_), text,
+                                          keys_.data() + game_.moves.size());
+    if (run.count == 0) return false;
+    branch_.position = run.position;
+    branch_.before_last_move = run.before_last_move;
+    branch_.has_move = true;
+    for (std::size_t i = 0; outer_.empty() && i < run.count; ++i)
+      game_.moves.push_back(Move::from_bits(tokens_[next_ + i].move));
+    if (kept_ < next_) std::copy_n(&tokens_[next_], run.count, &tokens_[kept_]);
+    next_ += run.count;
+    kept_ += run.count;
+    return true;
   }
 
   bool play_move() {
@@ -90,8 +111,8 @@ class Replay {
     branch_.position = play(branch_.before_last_move, move);
     branch_.has_move = true;
     if (!outer_.empty()) return;
+    keys_[game_.moves.size()] = branch_.before_last_move.key();
     game_.moves.push_back(move);
-    keys_.push_back(branch_.before_last_move.key());
     if (move.is_null()) {
       const std::string_view text = tokens_[next_].text;
       game_.diagnostics.add(
@@ -181,6 +202,7 @@ class Replay {
 
   CheckedGame& game_;
   bool is_descriptive_;
+  bool is_english_;
   std::vector<Token>& tokens_;
   AlgebraicReader algebraic_;
   std::size_t next_ = 0;

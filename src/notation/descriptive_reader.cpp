@@ -199,7 +199,9 @@ bool take_destination(Cursor& cursor, Descriptive& move) {
   } else if (const PieceType first = cursor.take_name(); first != None) {
     files = take_files(cursor, first);
   }
-  move.target.squares = files & cursor.take_rank();
+  // Old books leave the first rank out.
+  const Bitboard rank = cursor.take_rank();
+  move.target.squares = files & (rank == 0 && move.mover.type != Pawn ? rank_squares(0) : rank);
   return move.target.squares != 0;
 }
 
@@ -216,16 +218,17 @@ bool take_castling(Cursor& cursor, Descriptive& move) {
     return true;
   }
   if (!cursor.take_word({"Castles", "castles"})) return false;
-  Descriptive next;
-  if (Cursor after = cursor; take_mover(after, next)) {
-    // In "Castles K R - K 1" the names begin the next move, but not in "Castles KR P-K4".
-    return true;
-  }
   Cursor after = cursor;
   const bool is_bracketed = after.take({"("});
   after.take_word({"on", "with"});
   const Wing wing = wing_named(after.take_name());
+  bool is_one_word = after.gap() == 0;
   if (Cursor rook = after; rook.take_name() == Rook && can_end_at(rook)) after = rook;
+  is_one_word = is_one_word && after.gap() > 0;
+  // In "Castles K R - K 1" the names begin the next move, but not in "Castles KR P-B4".
+  Descriptive next;
+  if (Cursor mover = cursor; !is_one_word && after.gap() <= cursor.gap() && take_mover(mover, next))
+    return true;
   after.take_word({"side", "-side"});
   if (wing != Wing::Either && (!is_bracketed || after.take({")"}))) {
     move.target.wing = wing;

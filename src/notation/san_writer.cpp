@@ -47,7 +47,7 @@ std::string unmarked_san(const Position& position, Move move) {
 
 CheckMark check_mark_of(const Position& position) {
   if (!is_in_check(position)) return CheckMark::None;
-  return MoveList(position).empty() ? CheckMark::Mate : CheckMark::Check;
+  return has_legal_move(position) ? CheckMark::Check : CheckMark::Mate;
 }
 
 std::string to_san(const Position& position, Move move) {

@@ -54,6 +54,7 @@ class Scan {
 
   /// Where in `blanks` an empty line has ended.
   static std::optional<std::size_t> after_blank_line(std::string_view blanks) {
+    if (blanks.size() < 2 || blanks == "\r\n") return std::nullopt;
     const std::size_t second =
         find_line_end(blanks, pass_line_end(blanks, find_line_end(blanks, 0)));
     if (second == blanks.size()) return std::nullopt;

@@ -41,7 +41,6 @@ constexpr ByteSet kLettersAndDigits(kAlphanumerics);
 constexpr ByteSet kDigits("0123456789");
 constexpr ByteSet kDots(".");
 constexpr ByteSet kSpaces(" \t");
-constexpr ByteSet kBlanks(" \t\r\n");
 constexpr ByteSet kMarks("!?");
 constexpr ByteSet kNameBytes(kAlphanumerics, "_+#=:-");
 constexpr ByteSet kPlainMoveBytes(kAlphanumerics, " \t\r\n.+#=");
@@ -55,7 +54,7 @@ bool holds(std::string_view text, std::size_t at, char c) {
 }
 
 /// Like `skip_blanks`, within one line.
-std::size_t skip_spaces(std::string_view text, std::size_t at) {
+[[gnu::always_inline]] inline std::size_t skip_spaces(std::string_view text, std::size_t at) {
   for (;;) {
     at = kSpaces.skip(text, at);
     const bool is_wide = at < text.size() && static_cast<unsigned char>(text[at]) >= 0x80;
@@ -67,6 +66,9 @@ std::size_t skip_spaces(std::string_view text, std::size_t at) {
 
 /// The index of the quote that opens the value of the tag at the front of `text`.
 std::size_t opening_quote(std::string_view text) {
+  if (const std::size_t end = kNameBytes.skip(text, 1);
+      end > 1 && text.substr(end).starts_with(" \""))
+    return end + 1;
   const std::size_t name = skip_spaces(text, 1);
   const std::size_t name_end = kNameBytes.skip(text, name);
   const std::size_t quote = skip_spaces(text, name_end);
@@ -117,10 +119,12 @@ bool opens_tag(std::string_view text) {
 }
 
 Tag split_tag(std::string_view text) {
-  const std::size_t quote = opening_quote(text);
   const std::size_t name = skip_spaces(text, 1);
-  return {text.substr(name, kNameBytes.skip(text, name) - name),
-          text.substr(quote + 1, text.rfind('"') - quote - 1)};
+  const std::size_t name_end = kNameBytes.skip(text, name);
+  const std::size_t value = skip_spaces(text, name_end) + 1;
+  std::size_t value_end = text.size() - 2;
+  while (text[value_end] != '"') --value_end;
+  return {text.substr(name, name_end - name), text.substr(value, value_end - value)};
 }
 
 Lexeme Lexer::next(Section section) {
@@ -149,26 +153,6 @@ Lexeme Lexer::next(Section section, std::optional<Lexeme> (*scan)(std::string_vi
   at_ = skip_blanks(text_, at_);
   const auto found = section != Section::BetweenGames ? scan(text_.substr(at_)) : std::nullopt;
   return found ? take(found->kind, at_ + found->text.size()) : next(section);
-}
-
-std::string_view Lexer::take_plain_move() {
-  std::size_t begin = kBlanks.skip(text_, at_);
-  if (const std::size_t dot = kDigits.skip(text_, begin); dot > begin) {
-    if (!holds(text_, dot, '.')) return {};
-    begin = kBlanks.skip(text_, kDots.skip(text_, dot));
-  }
-  const std::size_t end = plain_move_end(begin);
-  if (end == kNowhere || kDigits.has(text_[begin])) return {};
-  at_ = end;
-  return {text_.data() + begin, end - begin};
-}
-
-/// The usual move ends with a square, perhaps a check, and a blank.
-std::size_t Lexer::plain_move_end(std::size_t begin) const {
-  std::size_t end = kLettersAndDigits.skip(text_, begin);
-  if (end == begin || !kDigits.has(text_[end - 1])) return kNowhere;
-  if (holds(text_, end, '+')) ++end;
-  return end < text_.size() && static_cast<unsigned char>(text_[end]) <= ' ' ? end : kNowhere;
 }
 
 void Lexer::skip_plain_moves() {
@@ -280,7 +264,6 @@ Lexeme Lexer::take_number() {
 }
 
 Lexeme Lexer::take_word() {
-  if (const std::size_t end = plain_move_end(at_); end != kNowhere) return take(Kind::Word, end);
   if (text_.substr(at_).starts_with(kEllipsis)) return take(Kind::Filler, at_ + kEllipsis.size());
   const std::size_t end = word_end(std::max(kLettersAndDigits.skip(text_, at_), at_ + 1));
   const std::string_view word = text_.substr(at_, end - at_);

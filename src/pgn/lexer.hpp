@@ -64,8 +64,8 @@ class Lexer {
   /// Among the moves, `scan` has the first say.
   Lexeme next(Section section, std::optional<Lexeme> (*scan)(std::string_view));
 
-  /// The next lexeme but for a move number, if it is a Word of the most usual kind; else empty.
-  std::string_view take_plain_move();
+  /// For what the caller has read itself.
+  void pass(std::size_t bytes) { at_ += bytes; }
   /// Passes over moves and their numbers quickly, up to a word that may be something else.
   void skip_plain_moves();
 
@@ -82,7 +82,6 @@ class Lexer {
   Lexeme take_movetext();
   Lexeme take_number();
   Lexeme take_word();
-  [[nodiscard]] std::size_t plain_move_end(std::size_t begin) const;
   [[nodiscard]] std::size_t word_end(std::size_t at) const;
   [[nodiscard]] bool starts_line(std::size_t at) const;
   [[nodiscard]] bool is_among_tags() const;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "pgn/limits.hpp"
+#include "pgn/plain_words.hpp"
 
 namespace warpmate::pgn {
 namespace {
@@ -42,10 +43,10 @@ class Parser {
  private:
   void read_plain_moves() {
     // The move that passes the limit is left to the general way.
-    for (std::string_view move; plies_ < kMaxPlies && !(move = lexer_.take_plain_move()).empty();) {
-      plies_ += opened_.empty() ? 1 : 0;
-      game_.tokens.push_back({move, Token::Kind::Move});
-    }
+    const std::size_t before = game_.tokens.size();
+    lexer_.pass(
+        take_plain_words(text_.substr(lexer_.offset()), game_.tokens, before + kMaxPlies - plies_));
+    if (opened_.empty()) plies_ += game_.tokens.size() - before;
   }
 
   void read(const Lexeme& lexeme) {

@@ -117,7 +117,7 @@ def test_another_notation_comes_back_whole(warpmate, sample, notation):
 LEGAL = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0"
 
 
-@pytest.mark.parametrize(("right", "slip"), [("Bg4", "Bg5"), ("Nc3", "Na3"), ("Nf3", "N3x")])
+@pytest.mark.parametrize(("right", "slip"), [("Bg4", "Bg5"), ("Bc4", "Bd3"), ("Nf3", "N3x")])
 def test_repairs_a_slip_that_has_one_answer(warpmate, right, slip):
     done = warpmate("convert", "-", "--repair", stdin=LEGAL.replace(right, slip))
     assert f"{right} {{ Repaired: the score has {slip}. }}" in movetext(done.stdout)

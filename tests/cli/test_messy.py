@@ -38,7 +38,9 @@ RESAVED = {
     "CR": with_line_ends(b"\r"),
     "byte order mark": lambda text: b"\xef\xbb\xbf" + text,
     "blanks at line ends": with_line_ends(b" \t\n"),
-    "wide spacing": lambda text: re.sub(rb"(?<=\d\.) ", b"  \t", text),
+    "wide spacing": lambda text: re.sub(
+        rb"(?m)^[^[\n]+", lambda line: line[0].replace(b". ", b".  \t"), text
+    ),
     "no last line end": bytes.rstrip,
 }
 

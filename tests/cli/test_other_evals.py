@@ -37,7 +37,7 @@ def test_an_engine_does_all_the_searching(warpmate, engine, log):
         "setoption name Threads value 1",
         "setoption name my style value very bold",
     ]
-    assert commands.count("go nodes 100") == 5
+    assert commands.count("go nodes 100") == 6
 
 
 def test_an_engines_pawns_can_be_scaled(warpmate, engine):
@@ -121,7 +121,7 @@ def test_kept_evals_stand_and_are_judged(warpmate):
 def test_with_every_eval_kept_only_errors_are_searched(warpmate, engine, log):
     given = "1. e4 {[%eval 0.3]} e5 {[%eval 0.3]} 2. Qh5 {[%eval #-9]} *"
     assert "Qh5 $4" in movetext(warpmate.annotate(given, "--keep-evals", "--engine", engine()))
-    assert log.read_text().count("go nodes") == 1
+    assert log.read_text().count("go nodes") == 2  # the better line, and the refutation
 
 
 NETWORK = (ROOT / "data" / "network" / "warpmate.nnue").read_bytes()

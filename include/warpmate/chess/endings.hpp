@@ -46,7 +46,7 @@ WM_HD int weigh_repetitions(const T& team, const Position& position, const Key* 
 }
 
 WM_HD Ending ending_of(const Position& position, const Key* earlier = nullptr, int count = 0) {
-  if (MoveList(position).empty()) {
+  if (!has_legal_move(position)) {
     return is_in_check(position) ? Ending::Checkmate : Ending::Stalemate;
   }
   if (has_insufficient_material(position)) return Ending::InsufficientMaterial;

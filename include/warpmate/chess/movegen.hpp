@@ -242,4 +242,15 @@ class MoveList {
   int size_;
 };
 
+/// The king can nearly always move, and seeing that is quicker than listing moves.
+WM_HD bool has_legal_move(const Position& position) {
+  const Square king = position.king(position.side_to_move());
+  for (Bitboard steps = king_attacks(king) & ~position.ours(); steps != 0;) {
+    if ((position.attackers_of(pop_square(steps), position.occupied() ^ bit(king)) &
+         position.theirs()) == 0)
+      return true;
+  }
+  return !MoveList(position).empty();
+}
+
 }  // namespace warpmate
