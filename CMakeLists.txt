@@ -41,8 +41,10 @@ target_compile_options(warpmate_core INTERFACE
 
 add_subdirectory(src)
 add_subdirectory(cuda)
+add_subdirectory(src/package)
 
 if(WARPMATE_TESTS)
   enable_testing()
+  add_subdirectory(src/example)
   add_subdirectory(tests)
 endif()

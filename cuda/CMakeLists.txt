@@ -6,7 +6,7 @@ list(TRANSFORM batching PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(WARPMATE_KERNEL_SOURCES ${kernels} PARENT_SCOPE)
 set(WARPMATE_BATCHING_SOURCES ${batching} PARENT_SCOPE)
 
-add_library(warpmate_without_cuda STATIC EXCLUDE_FROM_ALL backend/without_cuda.cpp)
+add_library(warpmate_without_cuda STATIC backend/without_cuda.cpp)
 target_link_libraries(warpmate_without_cuda PUBLIC warpmate_backend)
 if(NOT WARPMATE_HAS_CUDA)
   add_library(warpmate_gpu ALIAS warpmate_without_cuda)

@@ -41,7 +41,7 @@ lint_python() {
 }
 
 lint_shell() {
-  find scripts tests -name '*.sh' -print0 | xargs -0 shellcheck .ci/run
+  find scripts tests -name '*.sh' -print0 | xargs -0 shellcheck .ci/run scripts/annotate.sbatch
 }
 
 (($# > 0)) || set -- format python shell tidy

@@ -19,8 +19,8 @@ class Run:
     cpu_seconds: float
 
 
-def run(*command: object, stdin: str = "") -> Run:
-    """Raises if the command fails."""
+def run(*command: object, stdin: str = "", codes: tuple[int, ...] = (0,)) -> Run:
+    """Raises unless the exit code is one of `codes`."""
     words = [str(word) for word in command]
     with tempfile.TemporaryFile("w+", errors="replace") as output:
         start = time.monotonic()
@@ -33,7 +33,7 @@ def run(*command: object, stdin: str = "") -> Run:
         seconds = time.monotonic() - start
         output.seek(0)
         text = output.read()
-    if process.returncode != 0:
+    if process.returncode not in codes:
         raise SystemExit(f"{' '.join(words)} failed:\n{text[-2000:]}")
     return Run(text, seconds, usage.ru_utime + usage.ru_stime)
 

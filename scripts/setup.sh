@@ -42,8 +42,10 @@ set_up_build() {
 set_up_tests() {
   set_up_build
   install_packages libboost-context-dev librapidcheck-dev libgtest-dev libgmock-dev \
-    pgn-extract stockfish zstd python3-venv
-  install_python_packages chess numpy pytest
+    pgn-extract stockfish zstd python3-venv openmpi-bin file dpkg-dev
+  # Ubuntu packages Chromium only as a snap. Without it the tests of the page are skipped.
+  if apt-cache show chromium 2>/dev/null | grep -q '^Version'; then install_packages chromium; fi
+  install_python_packages chess duckdb numpy pandas playwright pytest
 }
 
 # The linters' versions are fixed, because each release finds fault with something new.

@@ -81,7 +81,11 @@ void Praise::receive(std::span<const SearchResult> results) {
 }
 
 void Praise::add_to(GameNotes& notes) const {
-  for (const Candidate& candidate : candidates_) notes.moves[candidate.ply].is_praised = true;
+  for (const Candidate& candidate : candidates_) {
+    MoveNote& note = notes.moves[candidate.ply];
+    note.is_praised = true;
+    note.reason = candidate.is_sacrifice ? "A sound sacrifice." : "The only good move.";
+  }
   notes.nodes += nodes_spent_;
 }
 

@@ -97,8 +97,15 @@ class Error {
       return {tactic.motif, false,
               std::string("Leaves the ").append(piece).append(" hanging to ").append(blow) + '.'};
     }
-    return {tactic.motif, false,
-            "Loses " + (name.empty() ? "material" : name) + " to " + blow + '.'};
+    // A recapture or a quiet move is only the first step, and naming it would mislead.
+    const Move first = refutation_.front();
+    const bool is_recapture =
+        before_.position.is_capture(before_.played) && first.to() == before_.played.to();
+    const bool is_blow =
+        tactic.motif != Motif::Material || (after_.position.is_capture(first) && !is_recapture);
+    std::string text = std::string("Loses ").append(name.empty() ? "material" : name);
+    if (is_blow) text.append(" to ").append(blow);
+    return {tactic.motif, false, text + '.'};
   }
 
   [[nodiscard]] Reason miss(const Tactic& tactic) const {

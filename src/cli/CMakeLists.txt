@@ -5,7 +5,7 @@ find_path(SPDLOG_INCLUDE_DIR spdlog/logger.h REQUIRED)
 add_executable(warpmate
   command_line.cpp figures.cpp interrupts.cpp log.cpp main.cpp monitor.cpp
   game_options.cpp shard_option.cpp summaries.cpp
-  annotate.cpp bench.cpp convert.cpp devices.cpp eval.cpp merge.cpp report.cpp
+  annotate.cpp bench.cpp convert.cpp describe.cpp devices.cpp eval.cpp merge.cpp report.cpp
   selftest.cpp uci.cpp validate.cpp
   perft.cpp perft_job.cpp perft_suites.cpp)
 target_include_directories(warpmate SYSTEM PRIVATE ${CLI11_INCLUDE_DIR} ${SPDLOG_INCLUDE_DIR})

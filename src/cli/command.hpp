@@ -45,6 +45,16 @@ class Arguments {
   virtual void exclude(const std::string& name, const std::string& other) = 0;
 };
 
+struct Verbosity {
+  bool is_quiet = false;
+  bool is_verbose = false;
+};
+
+inline void declare_verbosity(Arguments& arguments, Verbosity& verbosity) {
+  arguments.flag("-q,--quiet", "Report only errors", verbosity.is_quiet);
+  arguments.flag("-v,--verbose", "Report details too", verbosity.is_verbose);
+}
+
 struct Description {
   std::string name;
   std::string summary;

@@ -87,13 +87,11 @@ Command* parse_command_line(std::span<char*> words, const Commands& commands) {
   app.set_version_flag("--version", "warpmate " WARPMATE_VERSION);
   app.require_subcommand(0, 1);
   app.footer("Run `warpmate COMMAND --help` for a command's options and examples.");
-  bool quiet = false;
-  bool verbose = false;
+  Verbosity verbosity;
   for (const auto& command : commands) {
     Subcommand subcommand(app, command->describe());
     command->declare(subcommand);
-    subcommand.flag("-q,--quiet", "Report only errors", quiet);
-    subcommand.flag("-v,--verbose", "Report details too", verbose);
+    declare_verbosity(subcommand, verbosity);
   }
   try {
     app.parse(static_cast<int>(words.size()), words.data());
@@ -103,8 +101,8 @@ Command* parse_command_line(std::span<char*> words, const Commands& commands) {
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(std::string(error.what()) + " (see --help)");
   }
-  if (quiet) set_log_level(LogLevel::Error);
-  if (verbose) set_log_level(LogLevel::Detail);
+  if (verbosity.is_quiet) set_log_level(LogLevel::Error);
+  if (verbosity.is_verbose) set_log_level(LogLevel::Detail);
   for (const auto& command : commands) {
     if (app.got_subcommand(command->describe().name)) return command.get();
   }

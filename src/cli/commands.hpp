@@ -18,6 +18,7 @@ std::unique_ptr<Command> make_uci();
 std::unique_ptr<Command> make_bench();
 std::unique_ptr<Command> make_selftest();
 std::unique_ptr<Command> make_devices();
+std::unique_ptr<Command> make_describe();
 
 /// In the order of the help.
 inline Commands all_commands() {
@@ -33,6 +34,7 @@ inline Commands all_commands() {
   commands.push_back(make_bench());
   commands.push_back(make_selftest());
   commands.push_back(make_devices());
+  commands.push_back(make_describe());
   return commands;
 }
 

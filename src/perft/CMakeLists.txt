@@ -16,6 +16,7 @@ function(warpmate_leaves kind)
   target_compile_definitions(leaves_${kind} PRIVATE WARPMATE_LEAVES=two_plies_${kind})
   target_compile_options(leaves_${kind} PRIVATE -O3 ${ARGN})
   target_sources(warpmate_perft PRIVATE $<TARGET_OBJECTS:leaves_${kind}>)
+  set_property(GLOBAL APPEND PROPERTY WARPMATE_LEAVES $<TARGET_OBJECTS:leaves_${kind}>)
 endfunction()
 
 warpmate_leaves(baseline)

@@ -119,11 +119,11 @@ Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& ob
             .shard = job.shard,
             .failure = [&] { return failure.cause(); }};
   plan.resume->settings = settings_of(job, authors, outputs.book());
-  if (engine_searches) {
+  if (engine_searches || job.own_backend) {
     plan.search->large_input = 0;
     plan.search->open = [&](bool /*input_is_large*/) {
       Backends backends;
-      backends.push_back(std::move(engine));
+      backends.push_back(engine_searches ? std::move(engine) : job.own_backend());
       return backends;
     };
   }

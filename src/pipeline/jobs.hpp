@@ -24,6 +24,8 @@ struct AnnotateJob {
   bool cross_checks = false;
   ResumeOptions resume;
   std::optional<Shard> shard;
+  /// If set, it searches instead of the devices.
+  std::function<std::unique_ptr<Backend>()> own_backend;
 };
 
 struct ValidateJob {

@@ -3,8 +3,10 @@
 import json
 import os
 import shutil
+import struct
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import pytest
@@ -36,14 +38,24 @@ class Warpmate:
         return self("annotate", "-", "--nodes", nodes, *words, stdin=pgn).stdout
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def warpmate():
     return Warpmate()
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def sample():
     return (ROOT / "data" / "sample.pgn").read_bytes()
+
+
+@pytest.fixture
+def blank_network(tmp_path):
+    """A network file of format 1 that scores every position 0."""
+    inputs, hidden, outputs = 6144, 256, 8
+    payload = bytes(2 * hidden * (inputs + 1 + 2 * outputs) + 4 * outputs)
+    header = struct.pack("<8s5I", b"WARPMNET", 1, inputs, hidden, outputs, zlib.crc32(payload))
+    (tmp_path / "blank.nnue").write_bytes(header + payload)
+    return tmp_path / "blank.nnue"
 
 
 @pytest.fixture

@@ -17,6 +17,8 @@ def columns_of(chapter):
     """The moves of the indented lines whose numbers run on, as far as they do."""
     moves = []
     for line in chapter.splitlines():
+        if "|" in line:
+            continue
         if found := re.match(r" {4,}(\d+)[.,]? +(.*)", line):
             number, rest = int(found[1]), found[2]
             is_blacks = re.match(r"[. ]*\.", rest)

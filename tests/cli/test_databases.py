@@ -20,6 +20,7 @@ def test_masters_has_one_illegal_game(warpmate, databases):
         ("twic1599-part.pgn.zst", 1_110, 101_487),
         ("world-championships.pgn", 1_034, 89_027),
         ("lichess-dump-samples.pgn.zst", 2_653, 172_826),
+        ("lichess-rapid-evals.pgn.zst", 58_052, 4_297_094),
         ("lichess-leagues.pgn.zst", 7_214, 544_422),
         ("chess960-lichess.pgn.zst", 3_018, 204_987),
         ("chesscom-export.pgn.zst", 1_078, 47_596),

@@ -1,9 +1,7 @@
 """Descriptive notation: its spellings, its doubts, and the games of three books."""
 
-import re
-
 import pytest
-from test_annotate import games_of, movetext
+from test_annotate import movetext
 from test_validate import codes
 
 FROM = ("--from-notation", "descriptive")
@@ -22,7 +20,8 @@ def set_up(board, moves):
     [
         "1. P-K4 P-K4 2. N-KB3 N-QB3 3. NxP NxN 4. B-N5 P-QB3 5. O-O *",
         "1. P—K4 P—K4 2. Kt—KB3 Kt—QB3 3. KtxP KtxKt 4. B—Kt5 P—QB3 5. Castles *",
-        "1. P - K 4 P - K 4 2. Kt - K B 3 Kt - Q B 3 3. Kt x P Kt x Kt 4. B - Kt 5 P - Q B 3 5. O - O *",
+        "1. P - K 4 P - K 4 2. Kt - K B 3 Kt - Q B 3 3. Kt x P Kt x Kt "
+        "4. B - Kt 5 P - Q B 3 5. O - O *",
         "1 P-K4, P-K4; 2 KN-B3, QN-B3; 3 N(B3)xKP, N/3xN; 4 B-QN5, P-QB3; 5 Castles KR *",
         "1. P. to K's 4th. P. to K's 4th. 2. K. Kt. to B's 3d. Q. Kt. to B's 3d. 3. Kt. takes P. "
         "Kt. takes Kt. 4. K. B. to Q. Kt's 5th. P. to Q. B's 3d. 5. Castles on K's side. *",

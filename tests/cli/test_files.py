@@ -1,9 +1,13 @@
 """Archives, folders and encodings, and what a failed or interrupted run leaves behind."""
 
+import bz2
 import gzip
+import io
+import lzma
 import resource
 import signal
 import subprocess
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -52,6 +56,47 @@ def test_a_cut_archive_fails_and_changes_nothing(warpmate, sample, tmp_path, suf
     assert "truncated" in warpmate("annotate", cut, "--nodes", 1, "-o", old, code=2).stderr
     assert old.read_text() == "old"
     assert names_in(tmp_path) == [cut.name, "old.pgn"]
+
+
+def zipped(*texts):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("readme.txt", "No game here.")
+        for number, text in enumerate(texts):
+            archive.writestr(f"week/{number}.pgn", text)
+            archive.writestr(f"__MACOSX/week/._{number}.pgn", b"\0\5\26\7")
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "pack"), [("a.pgn.bz2", bz2.compress), ("a.pgn.xz", lzma.compress), ("a.zip", zipped)]
+)
+def test_reads_other_containers_and_notices_damage(warpmate, sample, tmp_path, name, pack):
+    path, packed = tmp_path / name, pack(sample)
+    path.write_bytes(packed)
+    plain = warpmate("convert", "-", stdin=sample).stdout
+    assert warpmate("convert", path, tmp_path, "-", stdin=packed).stdout == 3 * plain
+    middle = len(packed) // 2
+    for damaged in (packed[:middle], packed[:middle] + bytes(4) + packed[middle + 4 :]):
+        path.write_bytes(damaged)
+        assert name in warpmate("convert", path, code=2).stderr
+
+
+def test_each_member_of_a_zip_is_a_file(warpmate, tmp_path):
+    (tmp_path / "a.zip").write_bytes(zipped("1. e4 {open", "\ufeff1. d4 *"))
+    rows = warpmate.rows("validate", "a.zip", cwd=tmp_path, code=1)
+    assert [(row["file"][-5:], row["status"]) for row in rows] == [
+        ("0.pgn", "invalid"),
+        ("1.pgn", "ok"),
+    ]
+
+
+@pytest.mark.parametrize(("name", "maker"), [("a.cbh", "ChessBase"), ("a.si4", "Scid")])
+def test_a_binary_database_gets_advice(warpmate, tmp_path, name, maker):
+    (tmp_path / name).write_bytes(bytes(range(256)))
+    advice = warpmate("validate", tmp_path / name, code=2).stderr
+    assert f"a {maker} database" in advice
+    assert "PGN" in advice
 
 
 @pytest.mark.parametrize("suffix", PACKERS)

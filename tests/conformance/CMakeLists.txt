@@ -14,3 +14,6 @@ foreach(flavour plain asan tsan)
     ${WARPMATE_KERNEL_SOURCES} ${WARPMATE_BATCHING_SOURCES})
 endforeach()
 target_sources(conformance_asan_test PRIVATE batching_test.cpp)
+# The emulated sources come first, so the linker takes nothing from the pipeline's real GPU code.
+target_sources(conformance_plain_test PRIVATE fleet_test.cpp)
+target_link_libraries(conformance_plain_test PRIVATE warpmate_pipeline)

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "runtime/api.hpp"
+#include "runtime/resources.hpp"
 #include "simt/control.hpp"
 #include "support/positions.hpp"
 #include "warpmate/backend/cpu.hpp"
@@ -36,6 +37,17 @@ TEST(Batching, RunsFewerWarpsInLittleMemory) {
   EXPECT_EQ(differences(*backend, trial_batch({}, 30)), 0U);
   const std::vector<Position> many(3 * backend->appetite(0).positions, Position::start());
   EXPECT_EQ(backend->evaluate(many), make_cpu_backend(embedded_network(), {})->evaluate(many));
+}
+
+TEST(Batching, ShrinksABatchWhenAnotherProcessTakesMemory) {
+  const simt::ScopedMachine machine({.multiprocessors = 8, .memory = sizeof(Network) + (16 << 20)});
+  const std::unique_ptr<Backend> backend = open();
+  const SearchJob job{.position = Position::start(), .nodes = 20};
+  Batch batch;
+  for (int i = 0; i < 16; ++i) batch.add_unit({&job, 1});
+  gpu::DeviceBuffer<char> taken;
+  taken.reserve(gpu::free_device_memory() - (256 << 10));
+  EXPECT_EQ(differences(*backend, batch), 0U);
 }
 
 TEST(Batching, SaysSoWhenNotOneSearchFits) {

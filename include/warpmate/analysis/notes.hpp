@@ -68,7 +68,7 @@ struct MoveNote {
   std::vector<Move> better_line;
   bool eval_was_given = false;
   MoveFacts facts{};
-  /// For an error, whole sentences that say why; empty when in doubt.
+  /// For an error or a praised move, whole sentences that say why; empty when in doubt.
   std::string reason{};
   /// A hard only move, or a sound sacrifice.
   bool is_praised = false;

@@ -9,33 +9,12 @@
 #include "game/checked_game.hpp"
 #include "io/paths.hpp"
 #include "report/annotated_pgn.hpp"
+#include "support/trickle.hpp"
 
 namespace warpmate {
 namespace {
 
-/// Hands out its text a few bytes at a time, as a pipe may.
-class Trickle final : public io::Source {
- public:
-  Trickle(std::string_view text, std::size_t step) : text_(text), step_(step) {}
-
-  std::size_t read(std::span<char> room) override {
-    const std::size_t count = text_.copy(room.data(), std::min(step_, room.size()));
-    text_.remove_prefix(count);
-    return count;
-  }
-
- private:
-  std::string_view text_;
-  std::size_t step_;
-};
-
-std::vector<pgn::Record> split(std::string_view text, std::size_t step = 1 << 20) {
-  Trickle source(text, step);
-  pgn::Splitter splitter(source, step);
-  std::vector<pgn::Record> records;
-  while (auto record = splitter.next_game()) records.push_back(std::move(*record));
-  return records;
-}
+using testing::split;
 
 std::vector<std::string> texts_of(std::string_view text) {
   std::vector<std::string> texts;

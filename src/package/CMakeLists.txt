@@ -1,0 +1,52 @@
+# What `cmake --install` and CPack deliver.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+# The code behind the public headers, as one archive.
+add_library(warpmate_library STATIC)
+foreach(folder notation engine backend analysis perft)
+  target_sources(warpmate_library PRIVATE $<TARGET_OBJECTS:warpmate_${folder}>)
+endforeach()
+get_property(leaves GLOBAL PROPERTY WARPMATE_LEAVES)
+target_sources(warpmate_library PRIVATE ${leaves}
+  "$<FILTER:$<TARGET_OBJECTS:warpmate_pipeline>,INCLUDE,/devices\\.cpp>")
+set_target_properties(warpmate_library PROPERTIES OUTPUT_NAME warpmate LINKER_LANGUAGE CXX)
+add_library(warpmate::warpmate ALIAS warpmate_pipeline)
+
+add_custom_command(OUTPUT warpmate.1 warpmate.bash DEPENDS warpmate
+  COMMAND warpmate describe --as man >warpmate.1
+  COMMAND warpmate describe --as bash >warpmate.bash)
+add_custom_target(warpmate_manuals ALL DEPENDS warpmate.1 warpmate.bash)
+
+set(config ${CMAKE_INSTALL_LIBDIR}/cmake/warpmate)
+configure_package_config_file(warpmate-config.cmake.in warpmate-config.cmake
+  INSTALL_DESTINATION ${config} PATH_VARS CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR)
+write_basic_package_version_file(warpmate-config-version.cmake COMPATIBILITY AnyNewerVersion)
+
+set(here ${CMAKE_CURRENT_BINARY_DIR})
+install(TARGETS warpmate warpmate_library warpmate_without_cuda)
+if(WARPMATE_HAS_CUDA)
+  install(TARGETS warpmate_gpu)
+endif()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE)
+install(FILES ${here}/warpmate-config.cmake ${here}/warpmate-config-version.cmake
+  DESTINATION ${config})
+install(FILES ${here}/warpmate.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${here}/warpmate.bash RENAME warpmate
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/src/example TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/data/sample.pgn
+  ${PROJECT_SOURCE_DIR}/scripts/annotate.sbatch TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/data/network/README.md
+  DESTINATION ${CMAKE_INSTALL_DOCDIR}/data/network)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The Warpmate project")
+set(CPACK_PACKAGE_VENDOR Warpmate)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Annotates, checks and converts chess databases")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It searches on CUDA GPUs or on all CPU cores, and runs perft.")
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_STRIP_FILES ON)
+include(CPack)

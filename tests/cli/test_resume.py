@@ -1,0 +1,161 @@
+"""A job that is killed, or fills its disk, goes on to the bytes of an unbroken run.
+
+WARPMATE_KILLS sets how many jobs are killed at seeded moments.
+"""
+
+import os
+import random
+import resource
+import signal
+import subprocess
+import time
+
+import pytest
+
+OUTPUTS = {
+    "-o": "out.pgn.zst",
+    "--moves": "moves.csv",
+    "--games": "games.jsonl.gz",
+    "--players": "players.csv",
+    "--puzzles": "puzzles.csv",
+    "--html": "page.html",
+}
+CHECKPOINT = ".out.pgn.zst.checkpoint"
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+class Job:
+    def __init__(self, warpmate, games, folder):
+        self.warpmate, self.games, self.folder = warpmate, games, folder
+        folder.mkdir()
+
+    def words(self, *more, nodes=60):
+        outputs = [word for pair in OUTPUTS.items() for word in pair]
+        settings = ["--nodes", nodes, "--checkpoint-seconds", 0, "--device", "cpu"]
+        return [str(word) for word in ["annotate", self.games, *settings, *outputs, *more]]
+
+    def run(self, *more, nodes=60, **options):
+        return self.warpmate(*self.words(*more, nodes=nodes), cwd=self.folder, **options).stderr
+
+    def start(self, *more):
+        command = [self.warpmate.path, *self.words(*more)]
+        return subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL)
+
+    def start_and_reach_a_checkpoint(self):
+        process = self.start("--threads", 1)
+        while not (self.folder / CHECKPOINT).exists():
+            assert process.poll() is None
+            time.sleep(0.002)
+        return process
+
+    def stop_at_a_checkpoint(self, how=signal.SIGKILL):
+        with self.start_and_reach_a_checkpoint() as process:
+            process.send_signal(how)
+        assert process.returncode == (-how if how == signal.SIGKILL else 2)
+
+
+@pytest.fixture(scope="module")
+def text(sample):
+    """Games that differ, with illegal ones and repeats among them."""
+    rounds = (sample.replace(b'[White "', b'[White "%d ' % (i % 250)) for i in range(300))
+    return b'[White "Bad"]\n\n1. e5 *\n\n'.join(games + b"\n" for games in rounds)
+
+
+@pytest.fixture(scope="module")
+def unbroken(warpmate, text, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("unbroken")
+    (folder / "games.pgn").write_bytes(text)
+    job = Job(warpmate, folder / "games.pgn", folder / "job")
+    start = time.monotonic()
+    job.run("--resume")
+    job.seconds, job.contents = time.monotonic() - start, contents(job.folder)
+    assert sorted(job.contents) == sorted(OUTPUTS.values())
+    return job
+
+
+@pytest.fixture
+def job(warpmate, text, tmp_path):
+    (tmp_path / "games.pgn").write_bytes(text)
+    return Job(warpmate, tmp_path / "games.pgn", tmp_path / "job")
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WARPMATE_KILLS", "3"))))
+def test_kills_at_random_moments(job, unbroken, seed):
+    dice = random.Random(seed)
+    for _ in range(dice.randint(1, 3)):
+        with job.start("--resume", "--threads", dice.randint(1, 3)) as process:
+            time.sleep(dice.uniform(0, unbroken.seconds))
+            process.send_signal(dice.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGINT]))
+        for name, whole in unbroken.contents.items():
+            assert contents(job.folder).get(name, whole) == whole
+    job.run("--resume")
+    assert contents(job.folder) == unbroken.contents
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+def test_work_is_kept_and_what_follows_the_checkpoint_is_dropped(job, unbroken, how):
+    job.stop_at_a_checkpoint(how)
+    # After a power cut, a file can end in anything that was not synced.
+    for partial in job.folder.glob(".*.partial"):
+        with partial.open("ab") as end:
+            end.write(bytes(5000))
+    assert "Resuming after game" in job.run("--resume", "--threads", 3)
+    assert contents(job.folder) == unbroken.contents
+
+
+def test_a_disk_that_fills(job, unbroken):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(unbroken.contents["moves.csv"]) - 1,) * 2)
+
+    assert "File too large" in job.run("--threads", 1, code=2, preexec_fn=limit)
+    assert all(name.startswith(".") for name in contents(job.folder))
+    assert "Resuming after game" in job.run("--resume")
+    assert contents(job.folder) == unbroken.contents
+
+
+def test_dedupe_remembers_the_games_before_the_checkpoint(job, tmp_path):
+    job.words = lambda *more, words=job.words, **settings: words("--dedupe", *more, **settings)
+    job.stop_at_a_checkpoint()
+    assert "Resuming after game" in job.run("--resume")
+    resumed = contents(job.folder)
+    job.run()
+    assert contents(job.folder) == resumed
+
+
+def test_refusals_name_the_cause_and_lose_nothing(job, unbroken, text, blank_network):
+    job.stop_at_a_checkpoint()
+    assert "--nodes has changed" in job.run("--resume", nodes=61, code=2)
+    assert "the network has changed" in job.run("--resume", "--net", blank_network, code=2)
+    assert "--strip has changed" in job.run("--resume", "--strip", code=2)
+    for changed in (text + b"1. e4 *", text.replace(b"Bad", b"Sad", 1), text[:-1] + b" "):
+        job.games.write_bytes(changed)
+        assert "the input has changed" in job.run("--resume", code=2)
+    job.games.write_bytes(text)
+    checkpoint = job.folder / CHECKPOINT
+    whole = checkpoint.read_bytes()
+    checkpoint.write_bytes(whole[:-1])
+    assert "damaged" in job.run("--resume", code=2)
+    checkpoint.write_bytes(whole.replace(b"checkpoint 1", b"checkpoint 2", 1))
+    assert "a newer warpmate" in job.run("--resume", code=2)
+    checkpoint.write_bytes(whole)
+    partial = job.folder / ".players.csv.partial"
+    partial.unlink()
+    assert "Resuming after game" in job.run("--resume")
+    assert contents(job.folder) == unbroken.contents
+
+
+def test_a_second_run_on_the_same_output_is_refused(job, unbroken):
+    with job.start_and_reach_a_checkpoint() as first:
+        first.send_signal(signal.SIGSTOP)
+        try:
+            assert "another run" in job.run("--resume", code=2)
+        finally:
+            first.send_signal(signal.SIGCONT)
+    assert contents(job.folder) == unbroken.contents
+
+
+def test_resume_needs_files(warpmate, sample):
+    assert "see -o" in warpmate("annotate", "-", "--resume", stdin=sample, code=2).stderr

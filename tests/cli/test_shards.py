@@ -1,0 +1,100 @@
+"""Shards of one job, and `merge`."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+from test_resume import OUTPUTS, contents
+
+ALL = [word for pair in OUTPUTS.items() for word in pair]
+
+
+@pytest.fixture
+def games(sample, tmp_path):
+    path = tmp_path / "games.pgn"
+    awkward = b'\n%warpmate end 0 {}\n[White "Bad"]\n\n1. e5 *\n\n[Variant "Atomic"]\n\n1. e4 *\n\n'
+    path.write_bytes(sample + awkward + sample.replace(b'[Black "', b'[Black "\xe9'))
+    return path
+
+
+def shards(warpmate, games, count, *words, name="part", nodes=300):
+    parts = [games.with_name(f"{name}{index}.pgn") for index in range(count)]
+    for index, part in enumerate(parts):
+        shard = ("--shard", f"{index}/{count}")
+        warpmate("annotate", games, "--nodes", nodes, *shard, "-o", part, *words)
+    return parts
+
+
+@pytest.mark.parametrize("count", [1, 3, 20])
+def test_merge_gives_the_bytes_and_totals_of_one_run(warpmate, games, tmp_path, count):
+    one, merged = tmp_path / "one", tmp_path / "merged"
+    one.mkdir(), merged.mkdir()
+    whole = warpmate("annotate", games, "--nodes", 300, *ALL, cwd=one).stderr
+    parts = shards(warpmate, games, count, "--puzzles", tmp_path / "unused.csv")
+    summary = warpmate("merge", *reversed(parts), *ALL, cwd=merged).stderr
+    assert contents(merged) == contents(one)
+    assert summary.startswith("Annotated")
+    assert summary in whole
+    sizes = [part.read_bytes().count(b"%warpmate game") for part in parts]
+    assert max(sizes) - min(sizes) <= 1
+
+
+def test_merge_refuses_parts_that_do_not_make_one_job(warpmate, games, tmp_path):
+    def refusal(*parts):
+        message = warpmate("merge", *parts, "-o", tmp_path / "out.pgn", code=2).stderr
+        assert not (tmp_path / "out.pgn").exists()
+        return message
+
+    first, second = shards(warpmate, games, 2)
+    assert "shard 1/2 is missing" in refusal(first)
+    assert "shard 0/2 is repeated" in refusal(first, second, first)
+    assert "is not a part" in refusal(first, games)
+    assert "--nodes differs" in refusal(first, shards(warpmate, games, 2, name="a", nodes=9)[1])
+    assert "number of shards" in refusal(first, shards(warpmate, games, 3, name="b")[1])
+    assert "--puzzles" in refusal(first, second, "--puzzles", tmp_path / "p.csv")
+    games.write_bytes(games.read_bytes().replace(b"Bad", b"Sad"))
+    assert "the input differs" in refusal(first, shards(warpmate, games, 2, name="c")[1])
+    whole = second.read_bytes()
+    for changed, cause in [
+        (whole[: whole.rindex(b"%warpmate end")], "unfinished"),
+        (whole[: len(whole) // 2], "unfinished"),
+        (whole.replace(b"%eval", b"%evil", 1), "damaged"),
+        (whole.replace(b"part 1", b"part 2", 1), "a newer warpmate"),
+    ]:
+        second.write_bytes(changed)
+        assert cause in refusal(first, second)
+
+
+@pytest.mark.parametrize(
+    "words", [("2/2",), ("1",), ("-1/2",), ("0/0",), ("auto",), ("0/2", "--dedupe")]
+)
+def test_a_shard_that_makes_no_sense_is_refused(warpmate, games, words):
+    done = warpmate("annotate", games, f"--shard={words[0]}", *words[1:], code=2, env={})
+    assert "shard" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("variables", "part"),
+    [
+        ("PROCID=3 NTASKS=12", "03-of-12"),
+        ("ARRAY_TASK_ID=2 ARRAY_TASK_MIN=1 ARRAY_TASK_COUNT=4 PROCID=0 NTASKS=1", "1-of-4"),
+        ("ARRAY_TASK_ID=1 ARRAY_TASK_COUNT=2 PROCID=1 STEP_NUM_TASKS=3", "4-of-6"),
+    ],
+)
+def test_the_rank_comes_from_slurm(warpmate, games, tmp_path, variables, part):
+    slurm = dict(f"SLURM_{setting}".split("=") for setting in variables.split())
+    warpmate("annotate", games, "--shard", "auto", "-o", tmp_path / "o.pgn.gz", env=slurm)
+    assert (tmp_path / f"o.part-{part}.pgn.gz").exists()
+
+
+def test_mpirun(warpmate, games, tmp_path):
+    mpirun = shutil.which("mpirun") or pytest.skip("Open MPI is not installed")
+    here = ["--host", "localhost:3", "--mca", "oob_tcp_if_include", "lo", "--oversubscribe"]
+    job = ["annotate", games, "--nodes", "100", "--shard", "auto", "-o", tmp_path / "o.pgn.zst"]
+    as_root = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
+    no_remote_shell = {"OMPI_MCA_plm_rsh_agent": "false"}
+    environment = os.environ | as_root | no_remote_shell
+    subprocess.run([mpirun, *here, "-n", "3", warpmate.path, *job], env=environment, check=True)
+    parts = list(tmp_path.glob("o.part-?-of-3.pgn.zst"))
+    assert warpmate("merge", *parts).stdout == warpmate.annotate(games.read_bytes())

@@ -1,0 +1,104 @@
+// Whole jobs on two emulated devices, one of which fails or gives wrong results.
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+
+#include "io/input.hpp"
+#include "pipeline/jobs.hpp"
+#include "simt/control.hpp"
+#include "warpmate/backend/cpu.hpp"
+
+namespace warpmate::testing {
+namespace {
+
+class Notices final : public Observer {
+ public:
+  void on_backend(const Backend& backend) override { text += backend.name() + '\n'; }
+  void on_notice(const std::string& sentence) override { text += sentence + '\n'; }
+
+  std::string text;
+};
+
+class Fleet : public ::testing::Test {
+ protected:
+  Fleet() {
+    std::string name = std::filesystem::temp_directory_path() / "fleet-XXXXXX";
+    folder_ = mkdtemp(name.data());
+    std::ofstream(folder_ / "in.pgn") << "1. f3 e5 2. g4 *\n\n1. d4 *\n";
+  }
+  ~Fleet() override { std::filesystem::remove_all(folder_); }
+
+  std::string annotate(const std::string& device) {
+    notices_.text.clear();
+    AnnotateJob job;
+    job.inputs.paths = {folder_ / "in.pgn"};
+    job.outputs.paths[MainStream] = folder_ / "out.pgn";
+    job.settings.nodes = 10;
+    job.network = read_network(embedded_network_bytes());
+    job.cross_checks = true;
+    job.resume.resumes = true;
+    run_job(job, DeviceChoice(device, 1), notices_, {});
+    return io::read_binary(folder_ / "out.pgn", 1 << 20);
+  }
+
+  [[nodiscard]] const std::string& notices() const { return notices_.text; }
+
+ private:
+  Notices notices_;
+  std::filesystem::path folder_;
+};
+
+TEST_F(Fleet, TheOtherDeviceTakesOverFromAFailureAtAnyCall) {
+  const std::string expected = annotate("cpu");
+  int taken_over = 0;
+  for (std::int64_t successes = 0;; ++successes) {
+    const simt::ScopedMachine machine({.devices = 2, .multiprocessors = 1});
+    simt::fail_call(simt::Call::Any, successes);
+    try {
+      EXPECT_EQ(annotate("cuda"), expected) << "call " << successes;
+    } catch (const std::runtime_error& error) {
+      // A device that was asked for by name must at least start.
+      EXPECT_EQ(notices(), "") << error.what();
+    }
+    EXPECT_EQ(simt::live_resources(), 0U);
+    taken_over += notices().find("the other devices take its work") != std::string::npos ? 1 : 0;
+    if (simt::calls_made(simt::Call::Any) <= successes) break;
+  }
+  EXPECT_GT(taken_over, 10);
+}
+
+TEST_F(Fleet, TheFailureOfTheLastDeviceEndsTheJobWhichGoesOnElsewhere) {
+  const std::string expected = annotate("cpu");
+  const simt::ScopedMachine machine;
+  simt::fail_call(simt::Call::Launch);
+  EXPECT_THROW(annotate("cuda"), std::runtime_error);
+  EXPECT_EQ(annotate("cpu"), expected);
+}
+
+TEST(AutomaticChoice, TakesEveryGpuAndTheSpareCoresForALargeInput) {
+  const simt::ScopedMachine machine({.devices = 2});
+  const DeviceChoice choice("auto", 5);
+  EXPECT_EQ(choice.open(false, embedded_network(), {}).size(), 1U);
+  const auto all = choice.open(true, embedded_network(), {});
+  ASSERT_EQ(all.size(), 3U);
+  EXPECT_TRUE(all[2]->name().starts_with("cpu (3 threads"));
+  simt::fail_call(simt::Call::UseDevice);
+  EXPECT_EQ(choice.open(true, embedded_network(), {}).size(), 2U);
+}
+
+TEST(CrossCheck, StopsTheWholeFleetAtADifference) {
+  const simt::ScopedMachine machine;
+  const auto corrupt = std::make_unique<Network>();
+  Backends members;
+  members.push_back(make_cross_checked(make_gpu_backend(*corrupt, survey_gpus().gpus.at(0)),
+                                       make_cpu_backend(embedded_network(), {})));
+  members.push_back(make_cpu_backend(embedded_network(), {}));
+  const SearchJob job{.position = Position::start(), .nodes = 20};
+  Batch batch;
+  batch.add_unit({&job, 1});
+  EXPECT_THROW(make_fleet(std::move(members), {}).front()->search(batch, {}), Disagreement);
+}
+
+}  // namespace
+}  // namespace warpmate::testing

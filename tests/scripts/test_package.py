@@ -1,0 +1,67 @@
+"""The packages of the build in WARPMATE_BUILD, unpacked outside the checkout."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+def run(*words, **options):
+    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+@pytest.fixture(scope="module")
+def packages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("packages")
+    run("cpack", "--config", Path(os.environ["WARPMATE_BUILD"]) / "CPackConfig.cmake", cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def prefix(packages):
+    (archive,) = packages.glob("*.tar.gz")
+    run("tar", "xf", archive, cwd=packages)
+    return packages / archive.name.removesuffix(".tar.gz")
+
+
+def test_the_deb_needs_only_the_c_library_and_annotates(packages, tmp_path):
+    (deb,) = packages.glob("*.deb")
+    needs = run("dpkg-deb", "--field", deb, "Depends")
+    assert [need.split()[0] for need in needs.split(",")] == ["libc6"]
+    run("dpkg-deb", "--extract", deb, tmp_path)
+    program = tmp_path / "usr/bin/warpmate"
+    version = run("dpkg-deb", "--field", deb, "Version")
+    assert run(program, "--version") == f"warpmate {version}"
+    games = tmp_path / "usr/share/doc/warpmate/sample.pgn"
+    assert "[%eval" in run(program, "annotate", games, "--nodes", "50", env={})
+
+
+def test_the_man_page_has_each_command_and_option(prefix):
+    page = (prefix / "share/man/man1/warpmate.1").read_text().replace("\\-", "-")
+    for command in ("annotate", "perft", "merge"):
+        section = page.split(f".SS warpmate {command}")[1].split(".SS")[0]
+        help_text = run(prefix / "bin/warpmate", command, "--help")
+        options = {line.split()[0] for line in help_text.splitlines() if line.startswith("  --")}
+        assert options
+        assert all(option in section for option in options)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("ann", "annotate"), ("annotate x --eff", "--effort"), ("annotate --effort d", "deep")],
+)
+def test_completion(prefix, typed, offered):
+    script = """source "$0"; COMP_WORDS=(warpmate "$@"); COMP_CWORD=$#
+        _warpmate warpmate "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}" """
+    path = prefix / "share/bash-completion/completions/warpmate"
+    assert run("bash", "-c", script, path, *typed.split()).split() == [offered]
+
+
+def test_the_example_builds_with_and_without_a_cuda_toolkit(prefix, tmp_path):
+    source = prefix / "share/doc/warpmate/example"
+    for hides_toolkit in ("OFF", "ON"):
+        hiding = f"-DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit={hides_toolkit}"
+        run("cmake", "-S", source, "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", hiding)
+        run("cmake", "--build", tmp_path)
+        assert "Nf6?? Allows mate in 1." in run(tmp_path / "warpmate_example")
