@@ -4,7 +4,7 @@
 
 #include "tuning.hpp"
 #include "warpmate/analysis/judgement.hpp"
-#include "warpmate/chess/movegen.hpp"
+#include "warpmate/chess/endings.hpp"
 
 namespace warpmate {
 namespace {
@@ -40,14 +40,19 @@ Score calibrated(const SearchResult& result) {
 Findings::Findings(const MainLine& game, bool is_own_search)
     : is_own_search_(is_own_search), has_standard_start_(game.start == Position::start()) {
   plies_.reserve(game.moves.size() + 1);
+  std::vector<Key> keys;
+  keys.reserve(game.moves.size());
   Position position = game.start;
   for (const Move move : game.moves) {
+    keys.push_back(position.key());
     plies_.push_back({position, move});
     position = move.is_null() ? position.after_null_move() : position.after(move);
   }
   plies_.push_back({position});
 
-  const bool ends_in_mate = is_in_check(position) && MoveList(position).empty();
+  const Ending ending = ending_of(position, keys.data(), static_cast<int>(keys.size()));
+  const bool ends_in_mate = ending == Ending::Checkmate;
+  plies_.back().is_drawn = !ends_in_mate && ending != Ending::None;
   for (std::size_t i = 0; i < game.evals.size(); ++i) {
     if (!game.evals[i] || (ends_in_mate && i + 1 == size())) continue;
     plies_[i].source = Source::Given;
@@ -73,6 +78,7 @@ void Findings::add_alternative(std::size_t ply, const SearchResult& result) {
 
 Score Findings::own_score(const Ply& ply) const {
   if (ply.source == Source::Given) return score_of(ply.given, ply.position.side_to_move());
+  if (ply.is_drawn) return kDraw;
   return is_guess(ply) ? calibrated(ply.recommendation()) : ply.recommendation().score;
 }
 

@@ -21,6 +21,7 @@ struct Ply {
   SearchResult look{};
   std::optional<SearchResult> alternative{};  // the best move but the one played
   Score score = 0;                            // in the light of the rest of the game
+  bool is_drawn = false;  // the game ends here by a rule, which a search would play on from
 
   /// The search behind the move that we would play.
   [[nodiscard]] const SearchResult& recommendation() const {
@@ -51,7 +52,7 @@ class Findings {
 
  private:
   [[nodiscard]] bool is_guess(const Ply& ply) const {
-    return is_own_search_ && ply.source == Source::Search;
+    return is_own_search_ && ply.source == Source::Search && !ply.is_drawn;
   }
   [[nodiscard]] Score own_score(const Ply& ply) const;
   [[nodiscard]] Score score_before(const Ply& ply, const Ply& next) const;

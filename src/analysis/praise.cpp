@@ -67,6 +67,7 @@ void Praise::ask(Batch& batch) {
 bool Praise::passes(const Candidate& candidate, const SearchResult& result) const {
   const Ply& ply = findings_[candidate.ply];
   if (round_ == Round::Glance) return candidate.is_sacrifice || result.line.moves[0] != ply.played;
+  if (candidate.is_sacrifice && is_win(ply.score) && !is_win(result.score)) return true;
   const double gap = win_percent(std::min(ply.score, ply.look.score)) - win_percent(result.score);
   return result.line.length > 0 && gap >= (candidate.is_sacrifice ? kSacrificeGap : kOnlyMoveGap);
 }

@@ -30,13 +30,20 @@ std::string mate_text(Motif motif, Score score) {
          std::to_string((kMate - score + 1) / 2);
 }
 
+/// Empty for a motif that is no means of winning material.
+std::string means_of(Motif motif) {
+  if (motif == Motif::Fork) return "fork";
+  if (motif == Motif::Pin) return "pin";
+  if (motif == Motif::Skewer) return "skewer";
+  return motif == Motif::DiscoveredAttack ? "discovered attack" : "";
+}
+
 /// "the fork Nc7+", or only the move.
 std::string blow_text(Motif motif, const Position& position, Move move) {
   const std::string san = to_san(position, move);
-  if (motif == Motif::Fork) return "the fork " + san;
+  const std::string means = means_of(motif);
   if (motif == Motif::Pin) return san + " and the pin";
-  if (motif == Motif::Skewer) return "the skewer " + san;
-  return motif == Motif::DiscoveredAttack ? "the discovered attack " + san : san;
+  return means.empty() ? san : "the " + means + ' ' + san;
 }
 
 class Error {
@@ -117,8 +124,7 @@ class Error {
     if (is_plain && ply_ > 0 && findings_[ply_ - 1].position.is_capture(findings_[ply_ - 1].played))
       return {};
     std::string text = "Misses winning " + (name.empty() ? "material" : name);
-    if (!is_plain)
-      text.append(" by ").append(blow_text(tactic.motif, before_.position, better_.front()));
+    if (!is_plain) text.append(" by a ").append(means_of(tactic.motif));
     return {tactic.motif, true, text + '.'};
   }
 

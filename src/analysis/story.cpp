@@ -183,10 +183,11 @@ Story tell_story(const MainLine& game) {
   // Where an eval is missing, the one before stands in for it. It ends with the last that is known.
   std::vector<double> wins{before ? win_percent(*before) : 50};
   Phase phase = Phase::Opening;
-  for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
+  for (std::size_t ply = 0;; ++ply) {
     const Phase earlier = std::exchange(phase, phase_after(phase, position));
     if (phase != earlier)
       (phase == Phase::Endgame ? story.endgame_ply : story.middlegame_ply) = ply;
+    if (ply == game.moves.size()) break;
     ToldMove& told =
         story.moves.emplace_back(ToldMove{position, phase, given(ply + 1), std::nullopt});
     position = play(position, game.moves[ply]);

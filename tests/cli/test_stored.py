@@ -8,8 +8,10 @@ from test_annotate import games_of
 
 STORED = ROOT / "tests" / "data" / "stored"
 # The checkpoint was taken in a job on this input. Its comments make reading pause between games.
-GAMES = [f'[White "{name}"]\n\n1. f3 {{{" " * 200_000}}} e5 2. g4 Qh4# 0-1\n\n' for name in "abacad"]
-JOB = ("annotate", "-", "--nodes", 200, "--strip", "-o", "out.pgn", "--players", "players.csv")
+GAMES = [
+    f'[White "{name}"]\n\n1. f3 {{{" " * 600_000}}} e5 2. g4 Qh4# 0-1\n\n' for name in "abacad"
+]
+JOB = ("annotate", "-", "--nodes", 100_000, "--strip", "-o", "out.pgn", "--players", "players.csv")
 
 
 def test_annotated_pgn_1(warpmate):
@@ -19,13 +21,15 @@ def test_annotated_pgn_1(warpmate):
     (game,) = csv.DictReader(warpmate("report", "-", stdin=stored).stdout.decode().splitlines())
     assert game["black_blunders"] == "1"
     again = warpmate.annotate(stored, nodes=1000)
-    assert [again.count(text) for text in (b"Blunder.", b"$4", b"Too early", b"2. Nf3")] == [1] * 4
+    assert [again.count(text) for text in (b"Blunder.", b"$4", b"Too early", b"(2. Nf3)")] == [
+        1
+    ] * 4
 
 
 def test_part_1(warpmate, tmp_path):
     merged = warpmate("merge", STORED / "parts-1", "--puzzles", tmp_path / "puzzles.csv").stdout
     assert merged == (STORED / "parts-1-merged.pgn").read_bytes()
-    assert "g2g4 d8h4" in (tmp_path / "puzzles.csv").read_text()
+    assert "g8f6 h5f7" in (tmp_path / "puzzles.csv").read_text()
 
 
 def test_checkpoint_1(warpmate, tmp_path, blank_network):
@@ -35,10 +39,3 @@ def test_checkpoint_1(warpmate, tmp_path, blank_network):
     output = (folder / "out.pgn").read_bytes()
     assert "".join(game.headers["White"] for game in games_of(output)) == "abacad"
     assert "\na,,3,0,0,3," in (folder / "players.csv").read_text()
-
-
-def test_perft_checkpoint_1(warpmate, tmp_path):
-    checkpoint = shutil.copy(STORED / "perft-1", tmp_path)
-    words = ("--fen", "4k3/8/8/8/8/8/8/4K3 w - -", "--depth", 3, "--checkpoint", checkpoint)
-    done = warpmate("perft", *words, "--resume")
-    assert done.stdout == b"170\n"

@@ -48,7 +48,9 @@ def test_duckdb_finds_the_types(folder, suffix):
     }
     for name, types in expected.items():
         table = duckdb.sql(f"from '{folder / name}.{suffix}'")
-        assert types.items() <= dict(zip(table.columns, map(str, table.types), strict=True)).items()
+        # In JSON, DuckDB widens a column whose numbers have both signs.
+        found = (str(kind).replace("HUGEINT", "BIGINT") for kind in table.types)
+        assert types.items() <= dict(zip(table.columns, found, strict=True)).items()
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -114,9 +116,10 @@ def test_an_opening_is_found_by_position_or_else_by_the_tags(warpmate, tmp_path)
 
 
 def test_a_puzzle_starts_before_the_error(warpmate):
-    (row,) = rows_of(warpmate.annotate(CLOCKED, "--no-pgn", "--puzzles", "-", nodes=2000))
-    assert row["FEN"].startswith("rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w")
-    assert (row["Moves"], row["Themes"]) == ("g2g4 d8h4", "mate mateIn1 oneMove opening")
+    pgn = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 *"
+    (row,) = rows_of(warpmate.annotate(pgn, "--no-pgn", "--puzzles", "-", nodes=2000))
+    assert row["FEN"].startswith("r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b")
+    assert (row["Moves"], row["Themes"]) == ("g8f6 h5f7", "mate mateIn1 oneMove opening")
 
 
 def test_accuracy_acpl_and_phases_are_those_of_lichess(warpmate, databases):

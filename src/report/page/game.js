@@ -71,7 +71,7 @@ function story(game) {
     ["Mistakes", "mistakes", count, "mistake"], ["Blunders", "blunders", count, "blunder"]];
   return html("div", {class: "story wide"},
     html("div", {class: "card"}, html("dl", {}, facts.map(([name, value]) => value && [html("dt", {}, name), html("dd", {}, value)]))),
-    html("div", {class: "card"}, html("table", {},
+    html("div", {class: "card scroll"}, html("table", {},
       html("tr", {}, html("th"), html("th", {}, game.white ?? "White"), html("th", {}, game.black ?? "Black")),
       rows.map(([name, key, show, kind]) => html("tr", {class: kind ?? ""}, html("td", {class: "words"}, name),
         ["white_", "black_"].map(side => html("td", {}, show(game[side + key]))))))));

@@ -9,12 +9,11 @@ const listStates = {players: {filter: ""}, games: {filter: ""}};
 
 function list(state, columns, rows, linkOf) {
   const body = html("tbody");
-  const heads = columns.map((column, index) => html("th", {class: column.isText ? "words" : ""},
-    html("button", {onclick() {
-      state.descends = state.column === index ? !state.descends : !column.isText;
-      state.column = index;
-      draw();
-    }}, column.title)));
+  const heads = columns.map((column, index) => html("th", {class: column.isText ? "words" : "", onclick() {
+    state.descends = state.column === index ? !state.descends : !column.isText;
+    state.column = index;
+    draw();
+  }}, html("button", {}, column.title)));
 
   function compare(a, b) {
     const {value, isText} = columns[state.column];
