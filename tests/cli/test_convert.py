@@ -117,12 +117,17 @@ def test_another_notation_comes_back_whole(warpmate, sample, notation):
 LEGAL = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0"
 
 
-@pytest.mark.parametrize(("right", "slip"), [("Bg4", "Bg5"), ("Bc4", "Bd3"), ("Nf3", "N3x")])
+@pytest.mark.parametrize(("right", "slip"), [("Bg4", "Bg5"), ("Nc3", "Nc4"), ("Nf3", "N3x")])
 def test_repairs_a_slip_that_has_one_answer(warpmate, right, slip):
     done = warpmate("convert", "-", "--repair", stdin=LEGAL.replace(right, slip))
     assert f"{right} {{ Repaired: the score has {slip}. }}" in movetext(done.stdout)
     assert "repaired 1" in done.stderr
     assert movetext(warpmate("convert", "-", "--strip", stdin=done.stdout).stdout) == LEGAL
+
+
+def test_repairs_a_slip_that_shows_only_later(warpmate):
+    pgn = warpmate("convert", "-", "--repair", stdin="1. e4 e5 2. Nh3 Nc6 3. Nxe5 Nxe5 *").stdout
+    assert "2. Nf3 { Repaired: the score has Nh3. }" in movetext(pgn)
 
 
 def test_lists_the_candidates_when_there_are_several(warpmate):

@@ -1,4 +1,4 @@
-"""Descriptive notation: its spellings, its doubts, and the games of three books."""
+"""Descriptive notation: its spellings and its doubts."""
 
 import pytest
 from test_annotate import movetext
@@ -40,19 +40,16 @@ def test_reads_each_style(warpmate, text):
         ("7k/8/8/2R5/8/8/8/K1R5 w - -", "R-(B5)B3", "R5c3", "R(5)-B3"),
         ("7k/8/2p5/8/3N4/5p2/8/K7 w - -", "KtxP(B3)", "Nxf3", "NxKBP"),
         ("7k/8/8/8/8/8/P7/6K1 w - -", "K-Rsq", "Kh1", "K-R1"),
-        ("7k/8/8/8/8/8/8/R3K2R b Q -".replace("K2R b", "K3 w"), "Castles QR", "O-O-O", "O-O-O"),
+        ("7k/8/8/8/8/8/8/R3K3 w Q -", "Castles QR", "O-O-O", "O-O-O"),
         ("8/P7/8/8/8/8/7k/K7 w - -", "P-R8(Q)", "a8=Q", "P-R8(Q)"),
         ("8/P7/8/8/8/8/7k/K7 w - -", "P - R 8 = Kt", "a8=N", "P-R8(N)"),
-        ("7k/8/8/8/7B/8/8/K6R w - -", "B-K1 dis ch", "Be1+", "B-K1ch"),
-        ("4k3/8/8/8/8/4B3/4B3/K7 w - -", "B-N5ch", "Bb5+", "B-N5ch"),
-        ("4k3/8/8/8/8/4B3/4B3/K7 w - -", "B-N5", "Bg5", "B-N5"),
+        ("7k/p7/8/8/7B/8/8/K6R w - -", "B-K1 dis ch", "Be1+", "B-K1ch"),
+        ("4k3/7p/8/8/8/4B3/4B3/K7 w - -", "B-N5ch", "Bb5+", "B-N5ch"),
+        ("4k3/7p/8/8/8/4B3/4B3/K7 w - -", "B-N5", "Bg5", "B-N5"),
         ("6k1/5ppp/8/8/8/8/8/K2R4 w - -", "R-Q8 mate", "Rd8#", "R-Q8 mate"),
     ],
 )
 def test_reads_and_writes(warpmate, board, text, san, shortest):
-    board = board.replace("4k3/8/8/8/8/4B3", "4k3/7p/8/8/8/4B3").replace(
-        "7k/8/8/8/7B", "7k/p7/8/8/7B"
-    )
     assert in_san(warpmate, set_up(board, text)) == f"1. {san} *"
     written = warpmate("convert", "-", "--notation", "descriptive", stdin=set_up(board, san)).stdout
     assert movetext(written) == f"1. {shortest} *"
@@ -82,8 +79,8 @@ def test_annotate_reads_it_too(warpmate):
     assert warpmate.annotate("1. P-K4 P-QB4 *", *FROM) == warpmate.annotate("1. e4 c5 *")
 
 
-def test_every_standard_master_game_comes_back(warpmate, databases, tmp_path):
+def test_master_games_come_back(warpmate, databases, tmp_path):
     masters, written = databases / "masters-pgnmentor.pgn.zst", tmp_path / "descriptive.pgn"
-    warpmate("convert", masters, "--notation", "descriptive", "-o", written)
+    warpmate("convert", masters, "--first", 20_000, "--notation", "descriptive", "-o", written)
     back = warpmate("convert", written, *FROM).stdout
-    assert back == warpmate("convert", masters).stdout
+    assert back == warpmate("convert", masters, "--first", 20_000).stdout

@@ -21,6 +21,11 @@ OUTPUTS = {
     "--html": "page.html",
 }
 CHECKPOINT = ".out.pgn.zst.checkpoint"
+QUIET = b"""[White "Quiet"]
+
+1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O 9. h3 Nb8 *
+
+"""
 
 
 def contents(folder):
@@ -59,8 +64,9 @@ class Job:
 
 @pytest.fixture(scope="module")
 def text(sample):
-    """Games that differ, with illegal ones and repeats among them."""
-    rounds = (sample.replace(b'[White "', b'[White "%d ' % (i % 250)) for i in range(300))
+    """Games with illegal ones and repeats among them. Few have puzzles, which are slow."""
+    pieces = (sample if i == 100 else QUIET * 8 for i in range(300))
+    rounds = (p.replace(b'[White "', b'[White "%d ' % (i % 250)) for i, p in enumerate(pieces))
     return b'[White "Bad"]\n\n1. e5 *\n\n'.join(games + b"\n" for games in rounds)
 
 
@@ -141,8 +147,10 @@ def test_refusals_name_the_cause_and_lose_nothing(job, unbroken, text, blank_net
     checkpoint.write_bytes(whole.replace(b"checkpoint 1", b"checkpoint 2", 1))
     assert "a newer warpmate" in job.run("--resume", code=2)
     checkpoint.write_bytes(whole)
-    partial = job.folder / ".players.csv.partial"
-    partial.unlink()
+    partial = job.folder / ".moves.csv.partial"
+    moved = partial.rename(job.games.with_name("elsewhere"))
+    assert "is missing or has changed" in job.run("--resume", code=2)
+    moved.rename(partial)
     assert "Resuming after game" in job.run("--resume")
     assert contents(job.folder) == unbroken.contents
 
