@@ -44,7 +44,7 @@ def test_the_man_page_has_each_command_and_option(prefix):
         help_text = run(prefix / "bin/warpmate", command, "--help")
         options = {line.split()[0] for line in help_text.splitlines() if line.startswith("  --")}
         assert options
-        assert all(option in section for option in options)
+        assert all(option.replace(",", ", ") in section for option in options)
 
 
 @pytest.mark.parametrize(

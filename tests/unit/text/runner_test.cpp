@@ -93,8 +93,9 @@ class RunnerTest : public testing::Test {
 };
 
 TEST_F(RunnerTest, WritesEverythingInOrderAndHoldsLittle) {
-  for (const std::uint64_t entries : {0, 1, 30'000}) run(entries, {kSmall});
-  EXPECT_LT(most_held_, 3'000U);
+  for (const std::uint64_t entries : {0, 1, 200'000}) run(entries, {kSmall});
+  // At worst the window's 16 MiB are full, and the writer has taken as many before.
+  EXPECT_LT(most_held_, 33'000U);
 }
 
 TEST_F(RunnerTest, FillsEveryLargeCallButTheLast) {
