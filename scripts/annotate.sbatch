@@ -16,9 +16,5 @@ output=${2:?the output is missing}
 shift 2
 mkdir -p "$output.parts"
 
-# A part takes its name only when it is complete, so a task that has one has nothing to do.
-# shellcheck disable=SC2016
-srun bash -c 'part=$0/$SLURM_PROCID-of-$SLURM_NTASKS.pgn.zst
-  [[ -e $part ]] || exec warpmate annotate --shard "$SLURM_PROCID/$SLURM_NTASKS" --resume -o "$part" "$@"' \
-  "$output.parts" "$input" "$@"
+srun warpmate annotate "$input" --shard auto --resume -o "$output.parts/games.pgn.zst" "$@"
 warpmate merge "$output.parts" -o "$output"

@@ -104,12 +104,10 @@ class Error {
       return {tactic.motif, false,
               std::string("Leaves the ").append(piece).append(" hanging to ").append(blow) + '.'};
     }
-    // A recapture or a quiet move is only the first step, and naming it would mislead.
-    const Move first = refutation_.front();
-    const bool is_recapture =
-        before_.position.is_capture(before_.played) && first.to() == before_.played.to();
-    const bool is_blow =
-        tactic.motif != Motif::Material || (after_.position.is_capture(first) && !is_recapture);
+    // Naming a recapture, or only the first step, would mislead.
+    const bool is_recapture = before_.position.is_capture(before_.played) &&
+                              refutation_.front().to() == before_.played.to();
+    const bool is_blow = tactic.motif != Motif::Material || (tactic.is_immediate && !is_recapture);
     std::string text = std::string("Loses ").append(name.empty() ? "material" : name);
     if (is_blow) text.append(" to ").append(blow);
     return {tactic.motif, false, text + '.'};
@@ -130,7 +128,7 @@ class Error {
 
   [[nodiscard]] Reason slipped_win() const {
     if (before_.score < kWinning || after_.recommendation().score != kDraw ||
-        4 * after_.score < -kWinning)
+        4 * magnitude(after_.score) > kWinning)
       return {};
     std::vector<Key> keys;
     for (std::size_t ply = ply_ - std::min<std::size_t>(ply_, kFiftyMovePlies); ply <= ply_; ++ply)

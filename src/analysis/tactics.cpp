@@ -126,8 +126,7 @@ class Combination {
 
   [[nodiscard]] bool is_fork() const {
     const Square square = first_.to();
-    if (threat_.type_on(square) == King || second_.from() != square || is_exposed(threat_, square))
-      return false;
+    if (threat_.type_on(square) == King || is_exposed(threat_, square)) return false;
     Bitboard targets = 0;
     for (Bitboard men = attacks_from(threat_, square) & threat_.ours() & ~threat_.pawns();
          men != 0;) {
@@ -210,7 +209,9 @@ Tactic find_tactic(const Position& before, Move lead_up, std::span<const Move> l
   if (tactic.spoils.pawns <= 0) return {};
   if (tactic.spoils.promotions > 0) return {Motif::Promotion, tactic.spoils};
   tactic.motif = Motif::Material;
-  if (tactic.spoils.pawns < 2) return tactic;
+  tactic.is_immediate = plies == 2;
+  // A deeper search often finds a way round the loss of a single pawn, unless it falls at once.
+  if (tactic.spoils.pawns < 2) return tactic.is_immediate ? tactic : Tactic{};
   if (plies == 2 && takes_hanging_piece(before, lead_up, start, line[0])) {
     tactic.motif = Motif::HangingPiece;
   } else if (plies == 4 && line.size() >= 3) {

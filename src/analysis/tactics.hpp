@@ -23,6 +23,7 @@ struct Spoils {
 struct Tactic {
   Motif motif = Motif::None;
   Spoils spoils;
+  bool is_immediate = false;  // the first move and the reply to it settle the spoils
 };
 
 /// `line` is best play from `position`. `lead_up` is the move that led there from `before`, whose

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "game/tags.hpp"
+
 namespace warpmate {
 namespace {
 
@@ -17,6 +19,13 @@ void mix(Fingerprint& print, std::string_view text) {
   mix(print, ~text.size());
 }
 
+/// The same for "van Wely, Loek", "Loek van Wely" and "Van Wely L."
+std::string surname_of(std::string_view name) {
+  std::vector<std::string> words = words_of_name(name.substr(0, name.find(',')));
+  while (words.size() > 1 && words.back().size() == 1) words.pop_back();
+  return words.empty() ? "" : words.back();
+}
+
 }  // namespace
 
 Fingerprint fingerprint_of(const CheckedGame& game, Sameness sameness) {
@@ -26,8 +35,7 @@ Fingerprint fingerprint_of(const CheckedGame& game, Sameness sameness) {
   mix(print, ~game.moves.size());
   if (sameness == Sameness::Moves) return print;
   for (const std::string_view colour : {"White", "Black"}) {
-    const std::string name = pgn::folded(game.written.tag_value(colour).value_or("?"));
-    mix(print, pgn::trim(std::string_view(name).substr(0, name.find(','))));
+    mix(print, surname_of(game.written.tag_value(colour).value_or("?")));
   }
   if (game.moves.size() > kLongestShortGame) return print;
   mix(print, name_of(game.written.result()));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <regex>
 #include <stdexcept>
 
@@ -22,18 +23,22 @@ using pgn::Game;
   throw std::invalid_argument(option + ' ' + value + ": expected " + wanted);
 }
 
-/// Without case, blanks and punctuation, so that "carlsen, m" is part of "Carlsen,Magnus".
-std::string letters_of(std::string_view name) {
-  std::string letters = pgn::folded(name);
-  std::erase_if(letters, [](char c) { return c == ' ' || c == ',' || c == '.'; });
-  return letters;
+/// "carlsen, m" and "Magnus Carlsen" both fit "Carlsen,Magnus".
+bool fits_name(const std::vector<std::string>& sought, std::string_view name) {
+  const std::vector<std::string> words = words_of_name(name);
+  const auto joined = [](const std::vector<std::string>& parts) {
+    return std::accumulate(parts.begin(), parts.end(), std::string());
+  };
+  return joined(words).find(joined(sought)) != std::string::npos ||
+         std::ranges::all_of(
+             sought, [&](const std::string& word) { return std::ranges::count(words, word) > 0; });
 }
 
 Test has_player(const std::string& name, std::string_view colour) {
-  return [part = letters_of(name), white = colour != "black",
+  return [sought = words_of_name(name), white = colour != "black",
           black = colour != "white"](const Game& game) {
     const auto plays = [&](std::string_view tag) {
-      return letters_of(game.tag_value(tag).value_or("")).find(part) != std::string::npos;
+      return fits_name(sought, game.tag_value(tag).value_or(""));
     };
     return (white && plays("White")) || (black && plays("Black"));
   };

@@ -65,4 +65,14 @@ std::string_view speed_of(const pgn::Game& game) {
                  kLeastSeconds.begin()];
 }
 
+std::vector<std::string> words_of_name(std::string_view name) {
+  std::vector<std::string> words;
+  while (!name.empty()) {
+    const std::size_t size = std::min(name.find_first_of(" ,."), name.size());
+    if (size > 0) words.push_back(pgn::folded(name.substr(0, size)));
+    name.remove_prefix(std::min(size + 1, name.size()));
+  }
+  return words;
+}
+
 }  // namespace warpmate

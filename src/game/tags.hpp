@@ -3,7 +3,9 @@
 
 #include <array>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "pgn/game.hpp"
 #include "warpmate/chess/types.hpp"
@@ -32,5 +34,8 @@ inline constexpr auto kSpeeds =
     std::to_array<std::string_view>({"bullet", "blitz", "rapid", "classical", "correspondence"});
 /// By Lichess's rule, on the time for 40 moves. Empty where it is unknown.
 std::string_view speed_of(const pgn::Game& game);
+
+/// In lower case, and parted by blanks, commas and full stops.
+std::vector<std::string> words_of_name(std::string_view name);
 
 }  // namespace warpmate

@@ -172,6 +172,10 @@ void Input::open_text(std::unique_ptr<Source> bytes) {
     bytes = convert_to_utf8(std::move(bytes), encoding_, name_);
   auto text = std::make_unique<Preview>(std::move(bytes));
   require_text(text->head(), name_);
+  if (!encoding_.empty() && text->head().starts_with("ï»¿")) {
+    throw std::runtime_error("cannot read " + name_ + " as " + encoding_ +
+                             ": it starts with the byte order mark of UTF-8");
+  }
   text_ = std::move(text);
   earlier_text_bytes_ = text_bytes_;
 }

@@ -131,7 +131,8 @@ void take_place(Cursor& cursor, Man& man, bool needs_rank) {
 std::optional<Man> take_man(Cursor& cursor, int count) {
   std::array<PieceType, 3> names{};
   for (int i = 0; i < count; ++i) {
-    if ((names[i] = cursor.take_name()) == None) return std::nullopt;
+    names[i] = cursor.take_name();
+    if (names[i] == None) return std::nullopt;
   }
   const PieceType type = names[count - 1];
   if (count == 1) return Man{type};

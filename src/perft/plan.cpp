@@ -56,9 +56,9 @@ PerftPlan plan_perft(std::span<const PerftTask> tasks, std::size_t width, bool m
 }
 
 double estimate_nodes(const PerftPiece& piece) {
-  static const LeafCode kLeaves = supported_leaf_code().front();
+  static const LeafCode leaves = supported_leaf_code().front();
   // In check there are few moves, and more will follow.
-  const double two_plies = kLeaves.count_two_plies(piece.position) + 1;
+  const double two_plies = leaves.count_two_plies(piece.position) + 1;
   return two_plies * std::pow(std::max(two_plies, 100.0), (piece.depth - 2) / 2.0);
 }
 

@@ -18,11 +18,11 @@ std::string text_of(const Json& value) {
 }
 
 const Json& member(const Json& entry, std::initializer_list<const char*> names) {
-  static const Json kNothing;
+  static const Json nothing;
   for (const char* name : names) {
     if (entry.contains(name)) return entry[name];
   }
-  return kNothing;
+  return nothing;
 }
 
 void read_count_of(const Json& entry, SuiteRow& row) {

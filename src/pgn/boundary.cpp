@@ -22,7 +22,7 @@ class Scan {
 
   Boundary run() {
     for (;;) {
-      if (section_ == Section::Moves) lexer_.skip_plain_moves();
+      if (section_ == Section::Moves && name_count_ > 0) lexer_.skip_plain_moves();
       const std::size_t gap = lexer_.offset();
       const Lexeme lexeme = lexer_.next(section_);
       const std::string_view blanks = up_to(text_.substr(gap), lexeme.text);
@@ -81,6 +81,7 @@ class Scan {
       return lexeme.kind == Kind::Tag && restarts_tags(split_tag(lexeme.text).name, blanks);
     }
     section_ = Section::Moves;
+    if (name_count_ == 0 && depth_ == 0 && restarts_moves(lexeme, blanks)) return true;
     if (lexeme.kind == Kind::Open) ++depth_;
     if (lexeme.kind == Kind::Close && depth_ > 0) --depth_;
     if (lexeme.kind == Kind::Result && (depth_ == 0 || !variation_goes_on())) {
@@ -101,6 +102,13 @@ class Scan {
     return false;
   }
 
+  /// Games with neither tags nor results are told apart by a line that starts with move 1 again.
+  bool restarts_moves(const Lexeme& lexeme, std::string_view blanks) {
+    if (lexeme.kind == Kind::Word) ++words_;
+    return lexeme.text == "1." && words_ >= 2 && find_line_end(blanks, 0) < blanks.size() &&
+           !text_.substr(skip_blanks(text_, lexer_.offset())).starts_with('.');
+  }
+
   /// A game quoted in a variation may end with its result.
   [[nodiscard]] bool variation_goes_on() const {
     const std::size_t next = skip_blanks(text_, lexer_.offset());
@@ -112,6 +120,7 @@ class Scan {
   Lexer lexer_;
   Section section_ = Section::BetweenGames;
   std::size_t depth_ = 0;
+  std::size_t words_ = 0;
   std::array<std::string_view, 16> names_;  // the first ones, and the latest
   std::size_t name_count_ = 0;
   std::optional<std::size_t> blank_line_;

@@ -89,6 +89,7 @@ class Parts {
 Totals run_job(const MergeJob& job, int threads, Observer& observer, const std::stop_token& stop) {
   Parts parts(job, stop);
   Outputs outputs(job.outputs);
+  outputs.require_inputs_kept(job.parts, false);
   const auto prepare = [](Entry& entry) { entry.positions = entry.facts.moves.size(); };
   const auto finish = [&](Entry& entry) {
     entry.output = entry.game.record.text;

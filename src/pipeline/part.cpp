@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "io/checksum.hpp"
+#include "io/paths.hpp"
+#include "warpmate/base/cancelled.hpp"
 
 namespace warpmate {
 namespace {
@@ -158,6 +160,28 @@ std::unique_ptr<Entry> PartReader::next() {
   if (entry->is_annotated) entry->facts = facts_of(json[2]);
   if (entry->ordinal != std::exchange(last_ordinal_, entry->ordinal)) ++games_;
   return entry;
+}
+
+std::optional<Totals::Named> totals_of_whole_part(const std::string& path, const Settings& settings,
+                                                  const Inputs& inputs,
+                                                  const std::stop_token& stop) {
+  Reader reader(inputs, Content::Games);
+  for (const std::string& input : reader.paths()) {
+    if (input == io::kStandardStream || !io::size_of_input(input)) return std::nullopt;
+  }
+  PartTrailer trailer;
+  try {
+    PartReader part(path, stop);
+    if (!first_difference(part.header().settings, settings).empty()) return std::nullopt;
+    while (part.next()) continue;
+    trailer = part.trailer();
+  } catch (const std::runtime_error&) {
+    throw_if_stopped(stop);
+    return std::nullopt;
+  }
+  reader.keep_checksum();
+  while (reader.next(stop)) continue;
+  return reader.mark() == trailer.input ? std::optional(trailer.totals) : std::nullopt;
 }
 
 }  // namespace warpmate

@@ -7,6 +7,7 @@
 
 #include "io/input.hpp"
 #include "pipeline/checkpoint.hpp"
+#include "pipeline/reader.hpp"
 
 namespace warpmate {
 
@@ -58,5 +59,11 @@ class PartReader {
   std::uint64_t games_ = 0;
   std::uint64_t last_ordinal_ = 0;
 };
+
+/// Nothing unless that file is a whole part, made with these settings from these inputs. A pipe
+/// cannot be read twice, so it never matches.
+std::optional<Totals::Named> totals_of_whole_part(const std::string& path, const Settings& settings,
+                                                  const Inputs& inputs,
+                                                  const std::stop_token& stop);
 
 }  // namespace warpmate

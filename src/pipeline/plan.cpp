@@ -1,5 +1,7 @@
 #include "pipeline/plan.hpp"
 
+#include <algorithm>
+#include <filesystem>
 #include <stdexcept>
 #include <utility>
 
@@ -26,8 +28,9 @@ class Run {
   }
 
   Totals run(int threads, const std::stop_token& stop) {
+    outputs_.require_inputs_kept(reader_.paths(), plan_.shard.has_value());
     begin(stop);
-    if (resumption_ && resumption_->is_finished()) return totals_;
+    if (resumption_ && (resumption_->is_finished() || finds_part_done(stop))) return totals_;
     try {
       run_stages({.read = [this](const std::stop_token& token) { return read(token); },
                   .prepare = [this](Entry& entry) { prepare(entry); },
@@ -62,6 +65,22 @@ class Run {
     }
     if (plan_.shard)
       outputs_.file(MainStream)->write(text_of(PartHeader{*plan_.shard, plan_.resume->settings}));
+  }
+
+  /// When one rank of a cluster fails, all are started again, those that had finished too.
+  bool finds_part_done(const std::stop_token& stop) {
+    if (!plan_.shard || !plan_.resume->resumes || done_ > 0) return false;
+    const auto is_there = [](const io::Output* file) {
+      return std::filesystem::exists(file->path());
+    };
+    if (!std::ranges::all_of(outputs_.files(), is_there)) return false;
+    const std::string& path = outputs_.file(MainStream)->path();
+    const std::optional<Totals::Named> totals =
+        totals_of_whole_part(path, plan_.resume->settings, inputs_, stop);
+    if (!totals) return false;
+    totals_.add(*totals);
+    observer_.on_notice(path + " is already complete");
+    return true;
   }
 
   std::unique_ptr<Entry> read(const std::stop_token& stop) {

@@ -88,7 +88,8 @@ std::optional<double> read_clock(std::string_view comment) {
     if (failure != std::errc{} || !(part >= 0 && seconds < kLongest) ||
         (end != value.end() && *end != ':'))
       return std::nullopt;
-    if ((next = end) == value.end()) return seconds;
+    if (end == value.end()) return seconds;
+    next = end;
   }
 }
 

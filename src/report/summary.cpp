@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "io/checksum.hpp"
+
 namespace warpmate {
 
 void to_json(nlohmann::json& json, const Performance& p) {
@@ -21,17 +23,29 @@ std::string to_line(const Digest& digest) { return nlohmann::json(digest).dump()
 
 Digest read_digest(std::string_view line) { return nlohmann::json::parse(line); }
 
+namespace {
+
+/// Names that are not UTF-8 may print alike. A line end and a checksum keep their totals apart.
+std::string key_of_player(const GameReport& report, Color color) {
+  const std::string& name = report.players[index_of(color)];
+  if (name.find("\uFFFD") == std::string::npos) return name;
+  const auto written = report.game.written.tag_value(color == Color::White ? "White" : "Black");
+  return name + '\n' + std::to_string(io::checksum(pgn::trim(written.value_or(""))));
+}
+
+}  // namespace
+
 Digest digest_of(const GameReport& report) {
   const Opening& opening = report.opening;
-  Digest digest{.players = report.players,
-                .ratings = {report.ratings[0].value_or(0), report.ratings[1].value_or(0)},
-                .result = report.game.written.result(),
-                .outcome = report.outcome,
-                .opening = opening.name.empty()
-                               ? opening.eco
-                               : opening.name.substr(0, opening.name.find_first_of(":,")),
-                .performances = report.story.players,
-                .page_game = {}};
+  Digest digest{
+      .players = {key_of_player(report, Color::White), key_of_player(report, Color::Black)},
+      .ratings = {report.ratings[0].value_or(0), report.ratings[1].value_or(0)},
+      .result = report.game.written.result(),
+      .outcome = report.outcome,
+      .opening = opening.name.empty() ? opening.eco
+                                      : opening.name.substr(0, opening.name.find_first_of(":,")),
+      .performances = report.story.players,
+      .page_game = {}};
   for (std::size_t ply = 0; ply < report.clocks.size(); ++ply) {
     const std::optional<MoveCost>& cost = report.story.moves[ply].cost;
     if (!cost || !report.clocks[ply]) continue;
@@ -95,6 +109,7 @@ std::vector<std::pair<std::string_view, const PlayerTotals*>> Summary::ranked_pl
   std::ranges::sort(ranked, {}, [](const auto& player) {
     return std::pair(-player.second->games(), player.first);
   });
+  for (auto& [name, totals] : ranked) name = name.substr(0, name.find('\n'));
   return ranked;
 }
 

@@ -46,6 +46,8 @@ Process::Process(const std::string& program) {
   socket_.emplace(ends[0], "start", program);
   const io::Descriptor theirs(ends[1], "start", program);
   errno = spawn(id_, program, theirs.number());
+  if (errno == ENOENT && program.find('/') == std::string::npos)
+    io::throw_errno("start", program + ", which is not on the PATH");
   if (errno != 0) io::throw_errno("start", program);
 }
 

@@ -142,3 +142,14 @@ def test_leaves_a_game_with_two_slips(warpmate):
     done = warpmate("convert", "-", "--repair", stdin=pgn)
     assert done.stdout.decode().strip() == pgn
     assert "No change of one move repairs it" in done.stderr
+
+
+def test_a_name_is_known_in_its_usual_spellings(warpmate):
+    names = ["van Wely, Loek", "Loek van Wely", "Van Wely,L", "van Wely L.", "Loek Other"]
+    pgn = "".join(f'[White "{name}"]\n\n{LEGAL}\n\n' for name in names)
+
+    def whites(*words):
+        return [row["white"] for row in warpmate.rows("validate", "-", *words, stdin=pgn)]
+
+    assert whites("--dedupe") == [names[0], names[-1]]
+    assert whites("--player", "Loek van Wely") == names[:2]

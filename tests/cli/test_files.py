@@ -172,3 +172,23 @@ def test_ctrl_c_leaves_nothing(warpmate, sample, tmp_path, input_ends):
         process.send_signal(signal.SIGINT)
         assert b"interrupted" in process.stderr.read()
     assert (process.returncode, names_in(tmp_path)) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("games", ["report", "games", "--html", "./games"]),
+        ("games", ["annotate", "games", "--no-pgn", "--moves", "games"]),
+        ("a.pgn", ["annotate", ".", "--shard", "0/2", "-o", "a.pgn"]),
+        ("a.pgn", ["report", "--html", "a.pgn", "-"]),
+    ],
+)
+def test_games_are_not_replaced_by_a_report_or_a_part(warpmate, sample, tmp_path, name, words):
+    (tmp_path / name).write_bytes(sample)
+    assert name in warpmate(*words, cwd=tmp_path, code=2).stderr
+    assert (tmp_path / name).read_bytes() == sample
+
+
+def test_a_utf8_mark_contradicts_another_encoding(warpmate):
+    done = warpmate("convert", "-", "--encoding", "windows-1252", stdin="\ufeff1. e4 *", code=2)
+    assert "byte order mark of UTF-8" in done.stderr

@@ -157,3 +157,16 @@ def test_refuses_an_enormous_game_in_little_address_space(warpmate, make):
     pgn = f"1. e4 {make()} *{NEXT}"
     bad, good = warpmate.rows("validate", "-", stdin=pgn, code=1, preexec_fn=limit)
     assert (codes(bad), good["status"]) == (["limit-exceeded"], "ok")
+
+
+@pytest.mark.parametrize(
+    ("pgn", "plies"),
+    [
+        ("1. e4 e5\n\n1. d4 d5\n", [2, 2]),
+        ("1.e4 e5 2.Nf3\r\n1.d4 d5\r\n1.c4 *", [3, 2, 1]),
+        ("1. e4 (1. d4 d5)\n1. ... e5 *", [2]),
+        ("1. e4 (1. d4 d5)\n1. e5 *", [2]),
+    ],
+)
+def test_move_one_starts_a_game_where_nothing_else_does(warpmate, pgn, plies):
+    assert [row["plies"] for row in warpmate.rows("validate", "-", stdin=pgn)] == plies

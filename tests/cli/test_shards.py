@@ -98,3 +98,15 @@ def test_mpirun(warpmate, games, tmp_path):
     subprocess.run([mpirun, *here, "-n", "3", warpmate.path, *job], env=environment, check=True)
     parts = list(tmp_path.glob("o.part-?-of-3.pgn.zst"))
     assert warpmate("merge", *parts).stdout == warpmate.annotate(games.read_bytes())
+
+
+def test_resume_leaves_a_complete_part_of_the_same_job(warpmate, sample, tmp_path):
+    def is_skipped(nodes):
+        words = ("--nodes", nodes, "--shard", "0/2", "--resume", "-o", "part.pgn")
+        return "already complete" in warpmate("annotate", "in.pgn", *words, cwd=tmp_path).stderr
+
+    (tmp_path / "in.pgn").write_bytes(sample)
+    assert [is_skipped(10), is_skipped(10), is_skipped(20)] == [False, True, False]
+    (tmp_path / "in.pgn").write_bytes(sample + b"\n1. e4 *")
+    assert [is_skipped(20), is_skipped(20)] == [False, True]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in.pgn", "part.pgn"]

@@ -140,3 +140,9 @@ def test_accuracy_acpl_and_phases_are_those_of_lichess(warpmate, databases):
         for side, player in game["players"].items():
             for name in ("accuracy", "acpl"):
                 assert abs(float(row[f"{side}_{name}"]) - player["analysis"][name]) <= 1
+
+
+def test_names_that_print_alike_keep_their_own_totals(warpmate):
+    pgn = b'[White "M\xfcller"]\n[Black "M\xf6ller"]\n\n1. e4 *'
+    rows = rows_of(warpmate("report", "-", "--players", "-", stdin=pgn).stdout)
+    assert [(row["player"], row["games"]) for row in rows] == [("M\ufffdller", "1")] * 2

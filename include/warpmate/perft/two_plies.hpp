@@ -160,16 +160,24 @@ class TwoPlies {
     generator.for_each_special_move(kAllSquares, [&](Move move) {
       if (std::uint32_t* next = reserve(1)) *next = special_edit(move) | label;
     });
-    while (leaps != 0) {
-      const Square to = pop_square(leaps);
-      const Position next = position_.after(Move(to.ahead(opponent(us)).ahead(opponent(us)), to));
-      if (!next.has_en_passant()) continue;
-      rest.en_passant_replies += count_bits(next.legal_en_passant(next.en_passant_square()));
-    }
+    rest.en_passant_replies += en_passant_replies(leaps);
     return rest;
   }
 
  private:
+  /// To the pawns that leap to these squares.
+  [[nodiscard]] WM_HD int en_passant_replies(Bitboard leaps) const {
+    const Color them = opponent(position_.side_to_move());
+    int replies = 0;
+    while (leaps != 0) {
+      const Square to = pop_square(leaps);
+      const Position next = position_.after(Move(to.ahead(them).ahead(them), to));
+      if (next.has_en_passant())
+        replies += count_bits(next.legal_en_passant(next.en_passant_square()));
+    }
+    return replies;
+  }
+
   [[nodiscard]] WM_HD Bitboard turned(Bitboard set) const {
     return turn_ != 0 ? reverse_bytes(set) : set;
   }
