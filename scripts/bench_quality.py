@@ -70,6 +70,7 @@ def main() -> None:
     parser.add_argument("--stockfish", type=Path, help="Stockfish 15.1, built for this CPU")
     parser.add_argument("--nodes", type=int, nargs="+", default=[1000, 3000, 10_000, 30_000])
     parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--plot", type=Path, help="an SVG file to write")
     parser.add_argument("--warpmate", type=Path, default=WARPMATE)
     options = parser.parse_args()
@@ -83,7 +84,7 @@ def main() -> None:
         job = (options.warpmate, "annotate", games, "-o", annotated, "--device", "cpu")
         for name, points in settings(options.stockfish, options.nodes).items():
             for label, words in points.items():
-                seconds = run(*job, "--threads", 1, *words).cpu_seconds
+                seconds = run(*job, "--threads", options.threads, *words).cpu_seconds
                 found = compare(reference, read_games(annotated, options.games))
                 point = Point(label, 1000 * seconds / found.positions, found)
                 curves.setdefault(name, []).append(point)

@@ -171,13 +171,39 @@ bool takes_hanging_piece(const Position& before, Move lead_up, const Position& s
   return !is_recapture;
 }
 
+struct Gain {
+  Spoils spoils;
+  std::size_t plies = 0;  // of the line, that it takes
+};
+
+/// What the winner holds when next to move, and keeps for as long as the line goes.
+Gain lasting_gain(const Position& before, Move lead_up, std::span<const Move> line, Color winner) {
+  std::vector<Move> moves(line.begin(), line.end());
+  const std::size_t lead = lead_up.is_null() ? 0 : 1;
+  moves.insert(moves.begin(), lead, lead_up);
+  const auto after = [&](std::size_t plies) {
+    return spoils_of(before, std::span(moves).first(lead + std::min(plies, line.size())), winner);
+  };
+  Gain gain;
+  int kept = after(line.size()).pawns;
+  for (std::size_t at = line.size() + line.size() % 2; at >= 2; at -= 2) {
+    Spoils spoils = after(at);
+    if (at > kLongestCombination) kept = std::min(kept, spoils.pawns);
+    if (at > kLongestCombination || spoils.pawns > kept) continue;
+    // One pawn more or less, picked up later, is no part of it.
+    if (gain.plies > 0 && spoils.pawns < (kept >= 3 ? kept - 1 : kept)) break;
+    gain = {std::move(spoils), at};
+  }
+  return gain;
+}
+
 }  // namespace
 
 std::string Spoils::name() const {
   if (promotions != 0 || pawns <= 0) return "";
   if (won == std::vector{Rook} && lost.size() == 1 && material_value(lost.front()) == 3)
     return "the exchange";
-  const std::string gain = name_of(won, lost.empty() && won.size() == 1 ? "the " : "a ");
+  std::string gain = name_of(won, lost.empty() && won.size() == 1 ? "the " : "a ");
   const std::string price = name_of(lost, "a ");
   if (lost.empty()) return gain;
   return gain.empty() || price.empty() ? "" : gain + " for " + price;
@@ -186,26 +212,8 @@ std::string Spoils::name() const {
 Tactic find_tactic(const Position& before, Move lead_up, std::span<const Move> line) {
   if (line.empty()) return {};
   const Position start = lead_up.is_null() ? before : before.after(lead_up);
-  std::vector<Move> moves(line.begin(), line.end());
-  const std::size_t lead = lead_up.is_null() ? 0 : 1;
-  moves.insert(moves.begin(), lead, lead_up);
-  // The spoils are what the winner holds when next to move, and keeps for as long as the line goes.
-  const auto after = [&](std::size_t plies) {
-    return spoils_of(before, std::span(moves).first(lead + std::min(plies, line.size())),
-                     start.side_to_move());
-  };
-  Tactic tactic;
-  std::size_t plies = 0;
-  int kept = after(line.size()).pawns;
-  for (std::size_t at = line.size() + line.size() % 2; at >= 2; at -= 2) {
-    Spoils spoils = after(at);
-    if (at > kLongestCombination) kept = std::min(kept, spoils.pawns);
-    if (at > kLongestCombination || spoils.pawns > kept) continue;
-    // One pawn more or less, picked up later, is no part of it.
-    if (plies > 0 && spoils.pawns < (kept >= 3 ? kept - 1 : kept)) break;
-    tactic.spoils = std::move(spoils);
-    plies = at;
-  }
+  const auto [spoils, plies] = lasting_gain(before, lead_up, line, start.side_to_move());
+  Tactic tactic{.spoils = spoils};
   if (tactic.spoils.pawns <= 0) return {};
   if (tactic.spoils.promotions > 0) return {Motif::Promotion, tactic.spoils};
   tactic.motif = Motif::Material;

@@ -46,8 +46,12 @@ std::optional<Checkpoint> read_checkpoint(const std::string& path) {
   if (!std::filesystem::exists(path)) return std::nullopt;
   const std::string bytes = io::read_binary(path, kMostBytes);
   const std::string body = bytes.substr(bytes.find('\n') + 1);
-  if (bytes.starts_with(heading() + std::to_string(io::checksum(body)) + '\n'))
-    return nlohmann::json::from_cbor(body).get<Checkpoint>();
+  try {
+    if (bytes.starts_with(heading() + std::to_string(io::checksum(body)) + '\n'))
+      return nlohmann::json::from_cbor(body).get<Checkpoint>();
+  } catch (const nlohmann::json::exception&) {
+    throw std::runtime_error("cannot resume from " + path + ": it is damaged");
+  }
   const bool is_newer = bytes.starts_with(kHeading) && bytes.size() > heading().size() &&
                         !bytes.starts_with(heading());
   throw std::runtime_error("cannot resume from " + path +

@@ -102,8 +102,12 @@ PartReader::PartReader(const std::string& path, const std::stop_token& stop)
   if (!line.starts_with(heading())) fail("was written by a newer warpmate");
   const Signed header(std::string_view(line).substr(heading().size()));
   if (!header.fits()) fail("is damaged");
-  const Json json = Json::parse(header.body);
-  header_ = {{json.at("shard"), json.at("of")}, json.at("settings")};
+  try {
+    const Json json = Json::parse(header.body);
+    header_ = {{json.at("shard"), json.at("of")}, json.at("settings")};
+  } catch (const Json::exception&) {
+    fail("is damaged");
+  }
 }
 
 void PartReader::fail(const std::string& cause) const {
@@ -139,7 +143,7 @@ std::string PartReader::take_line() {
   return line;
 }
 
-std::unique_ptr<Entry> PartReader::next() {
+std::unique_ptr<Entry> PartReader::next() try {
   const std::string line = take_line();
   const bool is_end = line.starts_with(kTrailer);
   if (!is_end && !line.starts_with(kGame)) fail("is damaged");
@@ -160,6 +164,8 @@ std::unique_ptr<Entry> PartReader::next() {
   if (entry->is_annotated) entry->facts = facts_of(json[2]);
   if (entry->ordinal != std::exchange(last_ordinal_, entry->ordinal)) ++games_;
   return entry;
+} catch (const Json::exception&) {
+  fail("is damaged");
 }
 
 std::optional<Totals::Named> totals_of_whole_part(const std::string& path, const Settings& settings,
