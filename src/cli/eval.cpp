@@ -49,7 +49,7 @@ class Evaluate final : public Command {
 
  private:
   EvaluateJob job_;
-  std::int64_t nodes_ = kStandardNodes;
+  std::int64_t nodes_ = EvaluateJob{}.nodes;
   NetworkOption network_;
   DeviceOptions devices_;
 };

@@ -52,7 +52,7 @@ struct MergeJob {
 
 struct EvaluateJob {
   Inputs inputs;
-  std::uint32_t nodes = kStandardNodes;  // 0 for the static score
+  std::uint32_t nodes = 10'000;  // 0 for the static score
   NetworkFile network;
   bool jsonl = false;
 };

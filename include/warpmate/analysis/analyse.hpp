@@ -12,9 +12,9 @@
 namespace warpmate {
 
 /// Mean node budgets for a position.
-inline constexpr std::uint32_t kFastNodes = 2'000;
-inline constexpr std::uint32_t kStandardNodes = 10'000;
-inline constexpr std::uint32_t kDeepNodes = 50'000;
+inline constexpr std::uint32_t kFastNodes = 3'000;
+inline constexpr std::uint32_t kStandardNodes = 14'000;
+inline constexpr std::uint32_t kDeepNodes = 75'000;
 
 struct AnalysisSettings {
   std::uint32_t nodes = kStandardNodes;  // from 1 to kMaxNodes
