@@ -13,8 +13,8 @@ namespace warpmate {
 
 /// Mean node budgets for a position.
 inline constexpr std::uint32_t kFastNodes = 3'000;
-inline constexpr std::uint32_t kStandardNodes = 14'000;
-inline constexpr std::uint32_t kDeepNodes = 75'000;
+inline constexpr std::uint32_t kStandardNodes = 16'000;
+inline constexpr std::uint32_t kDeepNodes = 85'000;
 
 struct AnalysisSettings {
   std::uint32_t nodes = kStandardNodes;  // from 1 to kMaxNodes

@@ -346,7 +346,8 @@ class Search {
       line.moves[i] = i >= length ? Move{} : i == 0 ? at_.node.best_move : tail.moves[i - 1];
     });
     publish(team_, line.length, length);
-    if (at_.ply == 0) publish(team_, state_.result.score, at_.node.best);
+    // That one move is mated proves nothing until the iteration has tried them all.
+    if (at_.ply == 0 && !is_loss(at_.node.best)) publish(team_, state_.result.score, at_.node.best);
   }
 
   /// Promotes the quiet move that cut off, and demotes the plain quiet moves ranked above it.

@@ -56,6 +56,12 @@ TEST(Search, CountsTheDistanceToMate) {
   EXPECT_EQ(search("7k/R7/8/8/8/8/8/1R2K3 b - -").score, mated_in(2));
 }
 
+TEST(Search, ClaimsNoMateFromAnUnfinishedIteration) {
+  // White is safe while the knight stays, though for some plies moving it looks best.
+  for (std::uint32_t nodes = 500; nodes < 20'000; nodes += 500)
+    EXPECT_FALSE(is_loss(search("8/4p3/8/2p1p3/pp6/krp5/nbp1p3/nqrbN1K1 w - -", nodes).score));
+}
+
 TEST(Search, FindsASmotheredMate) {
   const SearchResult result = search("r6k/6pp/7N/8/8/1Q6/8/6K1 w - -");
   EXPECT_EQ(result.score, mate_in(3));
