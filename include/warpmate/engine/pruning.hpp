@@ -12,8 +12,10 @@ WM_HD bool may_cut_unsearched(const Node& node) {
 
 WM_HD bool is_far_above_beta(const Node& node, Score estimate) {
   const int plies = 2 * node.depth - (node.is(Node::Improving) ? 1 : 0);
+  const int margin =
+      tuning::kReverseFutilityMargin + magnitude(node.beta) * tuning::kMarginPerScore / 64;
   return node.depth <= tuning::kReverseFutilityDepth &&
-         2 * (estimate - node.beta) >= tuning::kReverseFutilityMargin * plies;
+         2 * (estimate - node.beta) >= margin * plies;
 }
 
 /// With only pawns, passing is too often the best move for the test to mean anything.

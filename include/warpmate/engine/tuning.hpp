@@ -7,6 +7,8 @@ namespace warpmate::tuning {
 // A node whose static score beats beta by this much for each ply of depth is not searched.
 inline constexpr int kReverseFutilityDepth = 6;
 inline constexpr int kReverseFutilityMargin = 130;
+// The margin grows by so many 64ths of beta, since the network's errors grow with its scores.
+inline constexpr int kMarginPerScore = 12;
 
 inline constexpr int kNullMoveDepth = 3;
 inline constexpr int kNullMoveReduction = 3;

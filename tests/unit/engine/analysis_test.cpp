@@ -108,7 +108,7 @@ TEST(Analysis, SpendsLittleOnADecidedGameAndMuchOnADoubtfulMove) {
   const auto decided =
       mean_nodes(game_of("3k4/pp6/8/8/8/8/PPPPPPPP/RNB1KBNR w - -", "a2a3 a7a6 h2h3"));
   const auto doubtful = mean_nodes(game_of(kStartFen, "e2e4 e7e5 g1f3 f7f6 f3e5 f6e5"));
-  EXPECT_GT(doubtful, 3 * decided);
+  EXPECT_GT(doubtful, 2 * decided);
 }
 
 TEST(Analysis, AGameGetsTheSameNotesInAnyCompany) {
