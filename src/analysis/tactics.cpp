@@ -15,6 +15,7 @@ using enum PieceType;
 
 /// Material that takes longer to win is too far from the move to be its reason.
 constexpr std::size_t kLongestCombination = 8;
+constexpr std::size_t kLongestPromotion = 4;
 
 int value_on(const Position& position, Square square) {
   return material_value(position.type_on(square));
@@ -215,7 +216,8 @@ Tactic find_tactic(const Position& before, Move lead_up, std::span<const Move> l
   const auto [spoils, plies] = lasting_gain(before, lead_up, line, start.side_to_move());
   Tactic tactic{.spoils = spoils};
   if (tactic.spoils.pawns <= 0) return {};
-  if (tactic.spoils.promotions > 0) return {Motif::Promotion, tactic.spoils};
+  if (tactic.spoils.promotions > 0)
+    return plies <= kLongestPromotion ? Tactic{Motif::Promotion, tactic.spoils} : Tactic{};
   tactic.motif = Motif::Material;
   tactic.is_immediate = plies == 2;
   // A deeper search often finds a way round the loss of a single pawn, unless it falls at once.
@@ -247,6 +249,10 @@ Motif kind_of_mate(Position position, std::span<const Move> line) {
   const Bitboard front = king_attacks(safety.king) & ~home;
   const bool is_shut_in = contains(home, safety.king) && (front & ~position.ours()) == 0 &&
                           (safety.checkers & home) != 0;
+  // Only its own men may keep the king there.
+  for (Bitboard rest = front; rest != 0;) {
+    if (attackers(position, pop_square(rest), opponent(loser)) != 0) return Motif::Mate;
+  }
   return is_shut_in && MoveList(position).empty() ? Motif::BackRankMate : Motif::Mate;
 }
 

@@ -20,7 +20,7 @@ def notes(warpmate, fen, moves):
         ("2r3k1/5ppp/8/8/8/8/5PPP/3R2K1 b - -", "Rc2", "Allows a back-rank mate in 1."),
         ("6k1/r4ppp/8/8/8/8/5PPP/3R2K1 w - -", "h3", "Misses a back-rank mate in 1."),
         ("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/4KB2 w - -", "h3", "Misses winning the rook by a fork."),
-        ("8/5k2/8/1P6/8/8/8/6K1 b - -", "Kg6", "Lets a pawn promote."),
+        ("8/3k4/1P6/8/8/8/8/6K1 b - -", "Ke6", "Lets a pawn promote."),
         ("7k/8/8/8/8/8/2Q5/K7 w - -", "Qg6", "Lets the win slip into stalemate."),
     ],
 )
