@@ -165,7 +165,9 @@ bool pins_and_is_taken(const Position& start, std::span<const Move> line) {
 }
 
 bool takes_hanging_piece(const Position& before, Move lead_up, const Position& start, Move move) {
-  if (!contains(start.theirs() & ~start.pawns(), move.to()) || is_defended(start, move.to()))
+  // A piece that has just given check is sacrificed, or thrown away, but not left hanging.
+  if (!contains(start.theirs() & ~start.pawns(), move.to()) || is_defended(start, move.to()) ||
+      is_in_check(start))
     return false;
   const bool is_recapture = !lead_up.is_null() && lead_up.to() == move.to() &&
                             before.is_capture(lead_up) && before.type_on(move.to()) != Pawn;
