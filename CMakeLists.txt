@@ -38,6 +38,10 @@ add_library(warpmate_core INTERFACE)
 target_include_directories(warpmate_core INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(warpmate_core INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;$<$<BOOL:${WARPMATE_WERROR}>:-Werror>>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # It sees overlaps in ordinary joins of std::string.
+  target_compile_options(warpmate_core INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
+endif()
 
 add_subdirectory(src)
 add_subdirectory(cuda)
