@@ -22,6 +22,7 @@ OUTPUTS = {
 }
 CHECKPOINT = ".out.pgn.zst.checkpoint"
 QUIET = b"""[White "Quiet"]
+[Round "%d"]
 
 1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O 9. h3 Nb8 *
 
@@ -65,8 +66,9 @@ class Job:
 @pytest.fixture(scope="module")
 def text(sample):
     """Games with illegal ones and repeats among them. Few have puzzles, which are slow."""
-    pieces = (sample if i == 100 else QUIET * 8 for i in range(300))
-    rounds = (p.replace(b'[White "', b'[White "%d ' % (i % 250)) for i, p in enumerate(pieces))
+    quiet = b"".join(QUIET % number for number in range(8))
+    pieces = (sample if i == 100 else quiet for i in range(300))
+    rounds = (p.replace(b'[White "', b'[White "%d, ' % (i % 250)) for i, p in enumerate(pieces))
     return b'[White "Bad"]\n\n1. e5 *\n\n'.join(games + b"\n" for games in rounds)
 
 
