@@ -29,8 +29,7 @@ class Report final : public Command {
       throw std::invalid_argument(
           "--puzzles needs a search; try `warpmate annotate --keep-evals --no-pgn`");
     }
-    if (!job_.outputs.has_tables())
-      job_.outputs.paths[GamesStream] = std::string(io::kStandardStream);
+    if (!job_.outputs.has_tables()) job_.outputs.paths[GamesStream] = io::kStandardStream;
     job_.inputs = games_.inputs();
     Monitor monitor("game", true);
     const Totals totals = run_job(job_, devices_.choice().threads(), monitor, stop);

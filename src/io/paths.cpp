@@ -96,6 +96,10 @@ std::optional<std::uint64_t> size_of_input(const std::string& path) {
   return file->st_size;
 }
 
+bool can_read_twice(const std::string& path) {
+  return path != kStandardStream && size_of_input(path);
+}
+
 bool is_standard_output(const std::string& path) {
   const auto file = ordinary_file(path);
   struct stat output{};

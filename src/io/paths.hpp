@@ -35,6 +35,9 @@ void allow_many_files();
 /// Nothing for a pipe or a terminal.
 std::optional<std::uint64_t> size_of_input(const std::string& path);
 
+/// False for standard input, a pipe or a terminal.
+bool can_read_twice(const std::string& path);
+
 /// True when `path` names the ordinary file that standard output goes to.
 bool is_standard_output(const std::string& path);
 

@@ -1,5 +1,6 @@
 #include "pipeline/part.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <utility>
@@ -172,9 +173,7 @@ std::optional<Totals::Named> totals_of_whole_part(const std::string& path, const
                                                   const Inputs& inputs,
                                                   const std::stop_token& stop) {
   Reader reader(inputs, Content::Games);
-  for (const std::string& input : reader.paths()) {
-    if (input == io::kStandardStream || !io::size_of_input(input)) return std::nullopt;
-  }
+  if (!std::ranges::all_of(reader.paths(), io::can_read_twice)) return std::nullopt;
   PartTrailer trailer;
   try {
     PartReader part(path, stop);

@@ -17,10 +17,8 @@ std::vector<std::uint32_t> checksums_of(const std::vector<std::string>& paths,
                                         const std::stop_token& stop) {
   std::vector<std::uint32_t> sums;
   sums.reserve(paths.size());
-  for (const std::string& path : paths) {
-    const bool can_read_twice = path != io::kStandardStream && io::size_of_input(path);
-    sums.push_back(can_read_twice ? io::checksum_of_file(path, stop) : 0);
-  }
+  for (const std::string& path : paths)
+    sums.push_back(io::can_read_twice(path) ? io::checksum_of_file(path, stop) : 0);
   return sums;
 }
 
