@@ -6,6 +6,6 @@ function(warpmate_library folder)
 endfunction()
 
 foreach(folder notation io pgn game engine backend uci perft analysis server report pipeline
-    train bench cli)
+    store jobs train bench cli)
   add_subdirectory(${folder})
 endforeach()

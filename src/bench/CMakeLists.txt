@@ -1,2 +1,2 @@
 add_executable(warpmate_feed feed.cpp)
-target_link_libraries(warpmate_feed PRIVATE warpmate_pipeline)
+target_link_libraries(warpmate_feed PRIVATE warpmate_jobs)

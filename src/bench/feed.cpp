@@ -8,7 +8,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "pipeline/jobs.hpp"
+#include "jobs/jobs.hpp"
 #include "warpmate/backend/cpu.hpp"
 
 namespace warpmate {

@@ -9,7 +9,7 @@ add_executable(warpmate
   selftest.cpp uci.cpp validate.cpp
   perft.cpp perft_job.cpp perft_suites.cpp)
 target_include_directories(warpmate SYSTEM PRIVATE ${CLI11_INCLUDE_DIR} ${SPDLOG_INCLUDE_DIR})
-target_link_libraries(warpmate PRIVATE warpmate_perft warpmate_pipeline warpmate_server Threads::Threads)
+target_link_libraries(warpmate PRIVATE warpmate_perft warpmate_jobs warpmate_server Threads::Threads)
 target_link_options(warpmate PRIVATE -static-libstdc++ -static-libgcc)
 
 # These two libraries take long to optimise, and do little work.

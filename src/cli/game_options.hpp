@@ -2,7 +2,7 @@
 #pragma once
 
 #include "command.hpp"
-#include "pipeline/outputs.hpp"
+#include "jobs/outputs.hpp"
 #include "pipeline/reader.hpp"
 
 namespace warpmate::cli {

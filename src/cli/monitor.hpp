@@ -5,7 +5,7 @@
 #include <string>
 
 #include "figures.hpp"
-#include "pipeline/jobs.hpp"
+#include "jobs/jobs.hpp"
 
 namespace warpmate::cli {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/jobs.hpp"
+#include "jobs/jobs.hpp"
 
 namespace warpmate::cli {
 

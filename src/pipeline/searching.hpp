@@ -1,7 +1,7 @@
 // What the jobs that search share.
 #pragma once
 
-#include "pipeline/plan.hpp"
+#include "pipeline/observer.hpp"
 #include "warpmate/backend/fleet.hpp"
 #include "warpmate/pipeline/devices.hpp"
 

@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "io/input.hpp"
-#include "pipeline/jobs.hpp"
+#include "jobs/jobs.hpp"
 #include "simt/control.hpp"
 #include "warpmate/backend/cpu.hpp"
 

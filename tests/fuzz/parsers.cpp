@@ -9,11 +9,11 @@
 
 #include "perft/checkpoint.hpp"
 #include "perft/suite.hpp"
-#include "pipeline/checkpoint.hpp"
-#include "pipeline/part.hpp"
 #include "report/annotated_pgn.hpp"
 #include "report/page.hpp"
 #include "report/tables.hpp"
+#include "store/checkpoint.hpp"
+#include "store/part.hpp"
 #include "support/trickle.hpp"
 #include "warpmate/engine/network_file.hpp"
 #include "warpmate/notation/uci.hpp"

@@ -1,7 +1,7 @@
 #include <mutex>
 
+#include "jobs/jobs.hpp"
 #include "pgn/writer.hpp"
-#include "pipeline/jobs.hpp"
 #include "pipeline/searching.hpp"
 #include "report/annotated_pgn.hpp"
 #include "report/comment_commands.hpp"

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "io/paths.hpp"
-#include "pipeline/jobs.hpp"
+#include "jobs/jobs.hpp"
 
 namespace warpmate {
 namespace {

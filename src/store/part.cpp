@@ -1,4 +1,4 @@
-#include "pipeline/part.hpp"
+#include "store/part.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

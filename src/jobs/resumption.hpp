@@ -6,8 +6,8 @@
 #include <optional>
 #include <stop_token>
 
-#include "pipeline/checkpoint.hpp"
-#include "pipeline/outputs.hpp"
+#include "jobs/outputs.hpp"
+#include "store/checkpoint.hpp"
 
 namespace warpmate {
 

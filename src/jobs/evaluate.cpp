@@ -1,4 +1,4 @@
-#include "pipeline/jobs.hpp"
+#include "jobs/jobs.hpp"
 #include "pipeline/searching.hpp"
 
 namespace warpmate {

@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <string>
 
-#include "pipeline/plan.hpp"
+#include "jobs/plan.hpp"
 #include "uci/backend.hpp"
 #include "warpmate/analysis/analyse.hpp"
 #include "warpmate/pipeline/devices.hpp"

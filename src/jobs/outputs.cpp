@@ -1,4 +1,4 @@
-#include "pipeline/outputs.hpp"
+#include "jobs/outputs.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,4 +1,4 @@
-#include "pipeline/resumption.hpp"
+#include "jobs/resumption.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "io/input.hpp"
-#include "pipeline/checkpoint.hpp"
 #include "pipeline/reader.hpp"
+#include "store/checkpoint.hpp"
 
 namespace warpmate {
 

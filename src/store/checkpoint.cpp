@@ -1,4 +1,4 @@
-#include "pipeline/checkpoint.hpp"
+#include "store/checkpoint.hpp"
 
 #include <filesystem>
 #include <nlohmann/json.hpp>

@@ -5,28 +5,14 @@
 #include <optional>
 #include <stop_token>
 
-#include "pipeline/outputs.hpp"
-#include "pipeline/part.hpp"
+#include "jobs/outputs.hpp"
+#include "jobs/resumption.hpp"
+#include "pipeline/observer.hpp"
 #include "pipeline/reader.hpp"
-#include "pipeline/resumption.hpp"
 #include "pipeline/runner.hpp"
+#include "store/part.hpp"
 
 namespace warpmate {
-
-/// Hears of a job as it runs, on the thread that started it. This one ignores it all.
-class Observer {
- public:
-  virtual ~Observer() = default;
-
-  virtual void on_backend(const Backend& /*backend*/) {}
-  /// Not for `validate`, whose output they are.
-  virtual void on_diagnostic(const CheckedGame& /*game*/, const pgn::Diagnostic& /*diagnostic*/) {}
-  virtual void on_progress(const Progress& /*progress*/) {}
-  /// Something is about to be written to the output.
-  virtual void on_output() {}
-  /// This one may come from any thread.
-  virtual void on_notice(const std::string& /*sentence*/) {}
-};
 
 /// What the jobs differ in.
 struct Plan {

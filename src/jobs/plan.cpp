@@ -1,4 +1,4 @@
-#include "pipeline/plan.hpp"
+#include "jobs/plan.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,0 +1,23 @@
+#include "jobs/jobs.hpp"
+
+namespace warpmate {
+
+Totals run_job(const ValidateJob& job, int threads, Observer& observer,
+               const std::stop_token& stop) {
+  const auto finish = [&](Entry& entry) {
+    if (entry.is_valid() && !entry.game.is_position) entry.outcome = outcome_of(entry.game);
+    if (job.jsonl) {
+      if (entry.game.record.is_first_part) entry.output = validation_json(entry.game) + '\n';
+      return;
+    }
+    for (const pgn::Diagnostic& diagnostic : entry.game.diagnostics.all()) {
+      if (job.errors_only && severity_of(diagnostic.code) != pgn::Severity::Error) continue;
+      entry.output.append(diagnostic_line(entry.game, diagnostic)) += '\n';
+    }
+  };
+  Outputs outputs({});
+  const Plan plan{.content = Content::Either, .finish = finish, .reports_diagnostics = false};
+  return run_plan(job.inputs, plan, outputs, threads, observer, stop);
+}
+
+}  // namespace warpmate
