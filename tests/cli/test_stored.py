@@ -39,3 +39,24 @@ def test_checkpoint_1(warpmate, tmp_path, blank_network):
     output = (folder / "out.pgn").read_bytes()
     assert "".join(game.headers["White"] for game in games_of(output)) == "abacad"
     assert "\na,,3,0,0,3," in (folder / "players.csv").read_text()
+
+
+def test_network_1(warpmate):
+    evals = {
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -": 36,
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R b KQkq -": -92,
+        "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - -": 50,
+        "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -": 77,
+    }
+    network = STORED / "network-1.nnue"
+    rows = warpmate.rows("eval", "-", "--nodes", 0, "--net", network, stdin="\n".join(evals))
+    assert [row["cp"] for row in rows] == list(evals.values())
+
+
+def test_perft_checkpoint_1(warpmate, tmp_path):
+    path = shutil.copy(STORED / "perft-1.checkpoint", tmp_path)
+    done = warpmate("perft", "--depth", 7, "--divide", "--resume", "--checkpoint", path)
+    assert "Resuming from" in done.stderr
+    lines = done.stdout.decode().splitlines()
+    # The first move was counted before the checkpoint, and the last after it.
+    assert [lines[0], *lines[-2:]] == ["a2a3: 106743106", "h2h4: 138495290", "3195901860"]
