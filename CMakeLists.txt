@@ -45,10 +45,11 @@ endif()
 
 add_subdirectory(src)
 add_subdirectory(cuda)
-add_subdirectory(src/package)
+add_subdirectory(tools)
+add_subdirectory(cmake)
 
 if(WARPMATE_TESTS)
   enable_testing()
-  add_subdirectory(src/example)
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

@@ -25,5 +25,5 @@ target_compile_options(warpmate_gpu PRIVATE
 if(WARPMATE_TESTS)
   # For the test of the kernels' budgets.
   set_target_properties(warpmate_gpu PROPERTIES
-    CUDA_COMPILER_LAUNCHER ${PROJECT_SOURCE_DIR}/scripts/keep_report.sh)
+    CUDA_COMPILER_LAUNCHER ${PROJECT_SOURCE_DIR}/cmake/keep_report.sh)
 endif()

@@ -7,7 +7,7 @@ source "$(dirname "$0")/setup.sh"
 cd "$root"
 
 lint_format() {
-  find include src cuda tests -regex '.*\.\(hpp\|cpp\|cuh\|cu\)' -print0 |
+  find include src cuda tests tools examples -regex '.*\.\(hpp\|cpp\|cuh\|cu\)' -print0 |
     xargs -0 clang-format-19 --dry-run --Werror
 }
 
@@ -30,7 +30,7 @@ lint_tidy() {
     skipped=(-not -path 'cuda/runtime/*')
   fi
   # The sanitizers' headers come with g++.
-  find src cuda tests \( -name '*.cpp' -o -name '*.cu' -o -path cuda/runtime/launch.cuh \) \
+  find src cuda tests tools examples \( -name '*.cpp' -o -name '*.cu' -o -path cuda/runtime/launch.cuh \) \
     "${skipped[@]}" -print0 |
     xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p "$folder" --quiet \
       --extra-arg=-fno-caret-diagnostics --extra-arg="-idirafter$(g++ -print-file-name=include)"
@@ -41,7 +41,7 @@ lint_python() {
 }
 
 lint_shell() {
-  find scripts tests -name '*.sh' -print0 | xargs -0 shellcheck .ci/run scripts/annotate.sbatch
+  find cmake scripts tests -name '*.sh' -print0 | xargs -0 shellcheck .ci/run scripts/annotate.sbatch
 }
 
 (($# > 0)) || set -- format python shell tidy

@@ -5,7 +5,7 @@ function(warpmate_library folder)
   target_link_libraries(warpmate_${folder} PUBLIC warpmate_core ${ARG_USES})
 endfunction()
 
-foreach(folder notation io pgn game engine backend uci perft analysis server report pipeline
-    store jobs train bench cli)
+foreach(folder notation io pgn game engine backend uci perft analysis report pipeline
+    store jobs cli)
   add_subdirectory(${folder})
 endforeach()

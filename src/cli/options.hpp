@@ -8,7 +8,7 @@
 
 #include "command.hpp"
 #include "io/input.hpp"
-#include "uci/engine.hpp"
+#include "uci/client/engine.hpp"
 #include "warpmate/pipeline/devices.hpp"
 
 namespace warpmate::cli {

@@ -7,7 +7,7 @@
 #include "io/output.hpp"
 #include "perft/suite.hpp"
 #include "perft_job.hpp"
-#include "uci/engine.hpp"
+#include "uci/client/engine.hpp"
 
 namespace warpmate::cli {
 

@@ -2,7 +2,7 @@
 
 #include "commands.hpp"
 #include "options.hpp"
-#include "server/server.hpp"
+#include "uci/server/server.hpp"
 
 namespace warpmate::cli {
 namespace {

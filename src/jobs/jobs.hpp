@@ -6,7 +6,7 @@
 #include <string>
 
 #include "jobs/plan.hpp"
-#include "uci/backend.hpp"
+#include "uci/client/backend.hpp"
 #include "warpmate/analysis/analyse.hpp"
 #include "warpmate/pipeline/devices.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "uci/engine.hpp"
+#include "uci/client/engine.hpp"
 #include "warpmate/perft/counter.hpp"
 
 namespace warpmate {

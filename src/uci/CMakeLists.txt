@@ -1,2 +1,6 @@
-warpmate_library(uci SOURCES backend.cpp engine.cpp process.cpp search.cpp
+warpmate_library(uci
+  SOURCES client/backend.cpp client/engine.cpp client/process.cpp client/search.cpp
   USES warpmate_backend warpmate_io warpmate_notation)
+warpmate_library(server
+  SOURCES server/server.cpp server/thinker.cpp
+  USES warpmate_analysis warpmate_perft)

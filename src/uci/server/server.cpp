@@ -1,4 +1,4 @@
-#include "server/server.hpp"
+#include "uci/server/server.hpp"
 
 #include <algorithm>
 #include <condition_variable>
@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "perft/count_text.hpp"
-#include "server/thinker.hpp"
+#include "uci/server/thinker.hpp"
 #include "warpmate/analysis/notes.hpp"
 #include "warpmate/base/cancelled.hpp"
 #include "warpmate/notation/fen.hpp"

@@ -1,4 +1,4 @@
-#include "server/thinker.hpp"
+#include "uci/server/thinker.hpp"
 
 #include <bit>
 

@@ -34,7 +34,8 @@ install(FILES ${here}/warpmate-config.cmake ${here}/warpmate-config-version.cmak
 install(FILES ${here}/warpmate.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${here}/warpmate.bash RENAME warpmate
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/src/example TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/example)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/data/sample.pgn
   ${PROJECT_SOURCE_DIR}/scripts/annotate.sbatch TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/data/network/README.md

@@ -1,7 +1,7 @@
 // One of our jobs, as a `go` and its answer.
 #pragma once
 
-#include "uci/engine.hpp"
+#include "uci/client/engine.hpp"
 #include "warpmate/backend/batch.hpp"
 
 namespace warpmate::uci {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "uci/process.hpp"
+#include "uci/client/process.hpp"
 #include "warpmate/chess/position.hpp"
 
 namespace warpmate::uci {

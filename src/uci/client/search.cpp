@@ -1,4 +1,4 @@
-#include "uci/search.hpp"
+#include "uci/client/search.hpp"
 
 #include <algorithm>
 #include <sstream>

@@ -1,4 +1,4 @@
-#include "uci/engine.hpp"
+#include "uci/client/engine.hpp"
 
 #include <algorithm>
 

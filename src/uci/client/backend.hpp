@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "uci/engine.hpp"
+#include "uci/client/engine.hpp"
 #include "warpmate/backend/backend.hpp"
 
 namespace warpmate::uci {

@@ -1,4 +1,4 @@
-#include "uci/process.hpp"
+#include "uci/client/process.hpp"
 
 #include <poll.h>
 #include <spawn.h>

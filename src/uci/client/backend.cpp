@@ -1,10 +1,10 @@
-#include "uci/backend.hpp"
+#include "uci/client/backend.hpp"
 
 #include <condition_variable>
 #include <future>
 #include <mutex>
 
-#include "uci/search.hpp"
+#include "uci/client/search.hpp"
 #include "warpmate/base/cancelled.hpp"
 
 namespace warpmate::uci {

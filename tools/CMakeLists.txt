@@ -1,0 +1,3 @@
+foreach(folder bench train)
+  add_subdirectory(${folder})
+endforeach()
