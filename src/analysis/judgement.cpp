@@ -1,6 +1,9 @@
 #include "warpmate/analysis/judgement.hpp"
 
+#include <algorithm>
 #include <cmath>
+
+#include "warpmate/chess/endings.hpp"
 
 namespace warpmate {
 namespace {
@@ -28,6 +31,14 @@ Eval Eval::from_score(Score score, Color side_to_move) {
 
 double win_percent(int centipawns) { return 100 / (1 + std::exp(-0.00368208 * centipawns)); }
 
+double win_percent(Eval eval) { return win_percent(capped_centipawns(eval)); }
+
+int capped_centipawns(Eval eval) {
+  constexpr int kCap = 1000;
+  return eval.is_mate() ? kCap * std::clamp(eval.value, -1, 1)
+                        : std::clamp(eval.value, -kCap, kCap);
+}
+
 Judgement judge(Eval before, Eval after, Color mover) {
   const int sign = mover == Color::White ? 1 : -1;
   const int had = sign * before.value;
@@ -37,6 +48,30 @@ Judgement judge(Eval before, Eval after, Color mover) {
   if (had < 0) return Judgement::None;
   if (!after.is_mate()) return judge_mate(has);
   return has < 0 ? Judgement::Blunder : Judgement::None;
+}
+
+bool can_claim_draw(const Position& position, std::span<const Key> earlier) {
+  if (position.halfmove_clock() >= kFiftyMovePlies) return has_legal_move(position);
+  return weigh_repetitions(Solo{}, position, earlier.data(), static_cast<int>(earlier.size()),
+                           [](int /*plies_ago*/) { return 1; }) >= 2;
+}
+
+Judgement judge_move(const Position& position, Eval before, Eval after, DrawClaims claims) {
+  if (claims.before) return Judgement::None;
+  const Color mover = position.side_to_move();
+  if (claims.after && (mover == Color::White ? after.value : -after.value) < 0) after = Eval{};
+  const Judgement judgement = judge(before, after, mover);
+  return judgement != Judgement::None && MoveList(position).size() > 1 ? judgement
+                                                                       : Judgement::None;
+}
+
+MoveCost cost_of_move(const Position& position, Eval before, Eval after, DrawClaims claims) {
+  const int sign = position.side_to_move() == Color::White ? 1 : -1;
+  const double fall = std::max(0.0, sign * (win_percent(before) - win_percent(after)));
+  const double accuracy =
+      103.1668100711649 * std::exp(-0.04354415386753951 * fall) - 2.166924740191411;
+  return {fall, std::max(0, sign * (capped_centipawns(before) - capped_centipawns(after))),
+          std::clamp(accuracy, 0.0, 100.0), judge_move(position, before, after, claims)};
 }
 
 }  // namespace warpmate

@@ -54,7 +54,7 @@ void Outputs::require_inputs_kept(std::span<const std::string> inputs, bool main
 void Outputs::add_rows(Entry& entry, const CheckedGame& game) const {
   const GameReport report(game, entry.ordinal, entry.facts, book_);
   entry.is_annotated =
-      entry.is_annotated || std::ranges::any_of(report.story.moves, [](const ToldMove& move) {
+      entry.is_annotated || std::ranges::any_of(report.story.moves, [](const AssessedMove& move) {
         return move.eval.has_value();
       });
   for (std::size_t stream = MovesStream; stream < kGrowingStreams; ++stream) {

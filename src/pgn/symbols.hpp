@@ -6,13 +6,11 @@
 #include <optional>
 #include <string_view>
 
+#include "warpmate/game/result.hpp"
+
 namespace warpmate::pgn {
 
-enum class Result : std::uint8_t { Unknown, WhiteWins, BlackWins, Draw };
-
 std::optional<Result> read_result(std::string_view text);
-/// "*", "1-0", "0-1" or "1/2-1/2".
-std::string_view name_of(Result result);
 
 /// The number that `$14`, `!?` or `+/=` stands for.
 std::optional<std::uint8_t> read_glyph(std::string_view text);

@@ -9,7 +9,7 @@
 
 #include "game/outcome.hpp"
 #include "report/openings.hpp"
-#include "warpmate/analysis/story.hpp"
+#include "warpmate/analysis/assessment.hpp"
 
 namespace warpmate {
 
@@ -27,7 +27,7 @@ struct GameReport {
   const CheckedGame& game;
   std::uint64_t number;  // from 1, through all the inputs
   const SearchFacts& facts;
-  Story story;
+  GameAssessment story;
   Opening opening;
   Outcome outcome;
   std::array<std::string, 2> players;
@@ -37,9 +37,5 @@ struct GameReport {
 
 /// As UTF-8. Empty if it is missing, or is only question marks.
 std::string known_tag(const CheckedGame& game, std::string_view name);
-
-// These are part of the output format. Where there is nothing to name, they are empty.
-std::string_view name_of(Judgement judgement);
-std::string name_of(const MoveFacts& facts);
 
 }  // namespace warpmate

@@ -9,15 +9,9 @@
 #include <unordered_map>
 
 #include "game/checked_game.hpp"
+#include "warpmate/report/game_record.hpp"
 
 namespace warpmate {
-
-struct Opening {
-  std::string eco;
-  std::string name;  // either may be empty
-  /// How many plies had been played when the game was last in a line of the tables.
-  std::optional<int> theory_plies{};
-};
 
 class OpeningBook {
  public:

@@ -56,7 +56,7 @@ std::string arrow(Move move) {
 Json moves_of(const GameReport& report) {
   Json moves = Json::array();
   for (std::size_t ply = 0; ply < report.story.moves.size(); ++ply) {
-    const ToldMove& told = report.story.moves[ply];
+    const AssessedMove& told = report.story.moves[ply];
     const Move played = report.game.moves[ply];
     Json& move =
         moves.emplace_back(Json{{"san", to_san(told.before, played)},

@@ -89,7 +89,7 @@ void write_performance(TableRow& row, const Performance& performance) {
 void write_move_rows(std::string& out, RowFormat format, const GameReport& report) {
   const bool is_chess960 = has_chess960_rights(report.game.start);
   for (std::size_t ply = 0; ply < report.story.moves.size(); ++ply) {
-    const ToldMove& told = report.story.moves[ply];
+    const AssessedMove& told = report.story.moves[ply];
     const Color mover = told.before.side_to_move();
     const MoveFacts facts = report.facts.moves.empty() ? MoveFacts{} : report.facts.moves[ply];
     TableRow row(out, format);
@@ -147,7 +147,7 @@ void write_game_row(std::string& out, RowFormat format, const GameReport& report
 
 void write_puzzle_rows(std::string& out, RowFormat format, const GameReport& report) {
   for (const Puzzle& puzzle : report.facts.puzzles) {
-    const ToldMove& error = report.story.moves[puzzle.ply];
+    const AssessedMove& error = report.story.moves[puzzle.ply];
     std::string moves;
     for (const Move move : puzzle.moves)
       moves.append(moves.empty() ? "" : " ")

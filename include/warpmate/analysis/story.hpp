@@ -1,64 +1,13 @@
-// What a game's evals say of its players, by Lichess's formulas. It needs no search.
+// The names that assessment.hpp had in release 0.1.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string_view>
-#include <vector>
-
-#include "warpmate/analysis/analyse.hpp"
+#include "warpmate/analysis/assessment.hpp"
 
 namespace warpmate {
 
-enum class Phase : std::uint8_t { Opening, Middlegame, Endgame };
-inline constexpr auto kPhaseNames =
-    std::to_array<std::string_view>({"opening", "middlegame", "endgame"});
+using Story = GameAssessment;
+using ToldMove = AssessedMove;
 
-/// What a move cost its player.
-struct MoveCost {
-  double win_percent;  // at least 0
-  int centipawns;      // at least 0
-  double accuracy;
-  Judgement judgement;
-};
-
-struct ToldMove {
-  Position before;
-  Phase phase;
-  std::optional<Eval> eval;      // after it
-  std::optional<MoveCost> cost;  // none for a mating or a null move, or where an eval is missing
-};
-
-/// Sums in whole numbers, so that they do not depend on the order of the games.
-struct Performance {
-  std::int64_t moves = 0;  // those with a cost
-  std::int64_t centipawns = 0;
-  std::int64_t inaccuracies = 0, mistakes = 0, blunders = 0;
-  std::int64_t games = 0;     // those with such a move
-  std::int64_t accuracy = 0;  // of each game, in thousandths
-
-  Performance& operator+=(const Performance& other);
-  [[nodiscard]] std::optional<double> mean_accuracy() const;
-  [[nodiscard]] std::optional<double> acpl() const;
-};
-
-/// In the whole game, and then in each phase.
-using Performances = std::array<Performance, 1 + kPhaseNames.size()>;
-
-struct Story {
-  std::vector<ToldMove> moves;
-  /// The number of plies played when each begins.
-  std::optional<int> middlegame_ply, endgame_ply;
-  /// From 1: the costliest error that changed who, if anyone, stood to win.
-  std::optional<int> turning_ply;
-  std::array<Performances, 2> players;  // by Color
-};
-
-/// White's, with mates and larger scores counted as ten pawns.
-double win_percent(Eval eval);
-
-Story tell_story(const MainLine& game);
+inline Story tell_story(const MainLine& game) { return assess(game); }
 
 }  // namespace warpmate

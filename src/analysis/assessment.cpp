@@ -1,21 +1,13 @@
-#include "warpmate/analysis/story.hpp"
+#include "warpmate/analysis/assessment.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "warpmate/analysis/judgement.hpp"
 #include "warpmate/notation/san.hpp"
 
 namespace warpmate {
 namespace {
-
-constexpr int kDecided = 1000;  // centipawns
-
-int centipawns_of(Eval eval) {
-  return clamped(eval.is_mate() ? clamped(eval.value, -1, 1) * kDecided : eval.value, -kDecided,
-                 +kDecided);
-}
 
 /// How far the two armies have run into each other, in a block of four squares.
 int mixedness(int white, int black, int y) {
@@ -65,15 +57,6 @@ Phase phase_after(Phase before, const Position& position) {
   return is_open ? Phase::Middlegame : Phase::Opening;
 }
 
-MoveCost cost_of(Eval before, Eval after, Color mover) {
-  const int sign = mover == Color::White ? 1 : -1;
-  const double fall = std::max(0.0, sign * (win_percent(before) - win_percent(after)));
-  const double accuracy =
-      103.1668100711649 * std::exp(-0.04354415386753951 * fall) - 2.166924740191411;
-  return {fall, std::max(0, sign * (centipawns_of(before) - centipawns_of(after))),
-          std::clamp(accuracy, 0.0, 100.0), judge(before, after, mover)};
-}
-
 /// A move weighs as much as the Win% around it varies. `wins` starts before the first move.
 double weight_of(std::span<const double> wins, std::size_t ply) {
   const std::size_t size =
@@ -114,10 +97,10 @@ class Tally {
   double weighted_ = 0, weights_ = 0, inverses_ = 0;
 };
 
-void rate_players(Story& story, std::span<const double> wins) {
+void rate_players(GameAssessment& assessment, std::span<const double> wins) {
   std::array<std::array<Tally, std::tuple_size_v<Performances>>, 2> tallies;
-  for (std::size_t ply = 0; ply < story.moves.size(); ++ply) {
-    const ToldMove& move = story.moves[ply];
+  for (std::size_t ply = 0; ply < assessment.moves.size(); ++ply) {
+    const AssessedMove& move = assessment.moves[ply];
     if (!move.cost) continue;
     const double weight = weight_of(wins, ply);
     auto& own = tallies[index_of(move.before.side_to_move())];
@@ -125,19 +108,19 @@ void rate_players(Story& story, std::span<const double> wins) {
     own[1 + static_cast<std::size_t>(move.phase)].add(*move.cost, weight);
   }
   for (std::size_t side = 0; side < 2; ++side) {
-    std::ranges::transform(tallies[side], story.players[side].begin(), &Tally::result);
+    std::ranges::transform(tallies[side], assessment.players[side].begin(), &Tally::result);
   }
 }
 
-std::optional<int> turning_ply(const Story& story, std::span<const double> wins) {
+std::optional<int> turning_ply(const GameAssessment& assessment, std::span<const double> wins) {
   constexpr double kWinning = 65;
   const auto leader = [](double win) {
     return win >= kWinning ? 1 : win <= 100 - kWinning ? -1 : 0;
   };
   std::optional<int> found;
   double largest = 0;
-  for (std::size_t ply = 0; ply < story.moves.size(); ++ply) {
-    const std::optional<MoveCost>& cost = story.moves[ply].cost;
+  for (std::size_t ply = 0; ply < assessment.moves.size(); ++ply) {
+    const std::optional<MoveCost>& cost = assessment.moves[ply].cost;
     if (!cost || cost->judgement == Judgement::None || cost->win_percent <= largest ||
         leader(wins[ply]) == leader(wins[ply + 1]))
       continue;
@@ -170,40 +153,43 @@ std::optional<double> Performance::acpl() const {
   return static_cast<double>(centipawns) / static_cast<double>(moves);
 }
 
-double win_percent(Eval eval) { return win_percent(centipawns_of(eval)); }
-
-Story tell_story(const MainLine& game) {
+GameAssessment assess(const MainLine& game) {
   const auto given = [&](std::size_t ply) {
     return ply < game.evals.size() ? game.evals[ply] : std::nullopt;
   };
-  Story story;
-  story.moves.reserve(game.moves.size());
+  GameAssessment assessment;
+  assessment.moves.reserve(game.moves.size());
   Position position = game.start;
   std::optional<Eval> before = position == Position::start() ? kStartPositionEval : given(0);
   // Where an eval is missing, the one before stands in for it. It ends with the last that is known.
   std::vector<double> wins{before ? win_percent(*before) : 50};
+  std::vector<Key> keys;
+  keys.reserve(game.moves.size());
+  DrawClaims claims{.after = can_claim_draw(position, keys)};
   Phase phase = Phase::Opening;
   for (std::size_t ply = 0;; ++ply) {
     const Phase earlier = std::exchange(phase, phase_after(phase, position));
     if (phase != earlier)
-      (phase == Phase::Endgame ? story.endgame_ply : story.middlegame_ply) = ply;
+      (phase == Phase::Endgame ? assessment.endgame_ply : assessment.middlegame_ply) = ply;
     if (ply == game.moves.size()) break;
-    ToldMove& told =
-        story.moves.emplace_back(ToldMove{position, phase, given(ply + 1), std::nullopt});
+    AssessedMove& move =
+        assessment.moves.emplace_back(AssessedMove{position, phase, given(ply + 1), std::nullopt});
+    keys.push_back(position.key());
     position = play(position, game.moves[ply]);
+    claims = {claims.after, can_claim_draw(position, keys)};
     if (ply + 1 == game.moves.size() && check_mark_of(position) == CheckMark::Mate)
-      told.eval.reset();
-    if (told.eval) {
+      move.eval.reset();
+    if (move.eval) {
       wins.resize(ply + 1, wins.back());
-      wins.push_back(win_percent(*told.eval));
+      wins.push_back(win_percent(*move.eval));
       if (before && !game.moves[ply].is_null())
-        told.cost = cost_of(*before, *told.eval, told.before.side_to_move());
+        move.cost = cost_of_move(move.before, *before, *move.eval, claims);
     }
-    before = told.eval;
+    before = move.eval;
   }
-  rate_players(story, wins);
-  story.turning_ply = turning_ply(story, wins);
-  return story;
+  rate_players(assessment, wins);
+  assessment.turning_ply = turning_ply(assessment, wins);
+  return assessment;
 }
 
 }  // namespace warpmate
