@@ -43,6 +43,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   target_compile_options(warpmate_core INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
 endif()
 
+include(cmake/libraries.cmake)
 add_subdirectory(src)
 add_subdirectory(cuda)
 add_subdirectory(tools)

@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 
 # The code behind the public headers, as one archive.
 add_library(warpmate_library STATIC)
-foreach(folder notation engine backend analysis perft)
+foreach(folder fmt notation engine backend analysis perft)
   target_sources(warpmate_library PRIVATE $<TARGET_OBJECTS:warpmate_${folder}>)
 endforeach()
 get_property(leaves GLOBAL PROPERTY WARPMATE_LEAVES)

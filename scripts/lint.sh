@@ -7,7 +7,7 @@ source "$(dirname "$0")/setup.sh"
 cd "$root"
 
 lint_format() {
-  find include src cuda tests tools examples -regex '.*\.\(hpp\|cpp\|cuh\|cu\)' -print0 |
+  find cmake include src cuda tests tools examples -regex '.*\.\(hpp\|cpp\|cuh\|cu\)' -print0 |
     xargs -0 clang-format-19 --dry-run --Werror
 }
 

@@ -10,10 +10,13 @@ add_executable(warpmate
   perft.cpp perft_job.cpp perft_suites.cpp)
 target_include_directories(warpmate SYSTEM PRIVATE ${CLI11_INCLUDE_DIR} ${SPDLOG_INCLUDE_DIR})
 target_link_libraries(warpmate PRIVATE warpmate_perft warpmate_jobs warpmate_server Threads::Threads)
+warpmate_precompile(warpmate)
 target_link_options(warpmate PRIVATE -static-libstdc++ -static-libgcc)
 
 # These two libraries take long to optimise, and do little work.
 set_source_files_properties(command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS WARPMATE_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
+  COMPILE_DEFINITIONS WARPMATE_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0
+  SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(log.cpp PROPERTIES
-  COMPILE_DEFINITIONS "FMT_HEADER_ONLY;SPDLOG_FMT_EXTERNAL" COMPILE_OPTIONS -O0)
+  COMPILE_DEFINITIONS SPDLOG_FMT_EXTERNAL COMPILE_OPTIONS -O0
+  SKIP_PRECOMPILE_HEADERS ON)

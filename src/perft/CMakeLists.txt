@@ -6,8 +6,6 @@ warpmate_library(perft
     statistics.cpp suite.cpp suite_json.cpp suite_text.cpp suite_report.cpp
   USES warpmate_backend warpmate_game warpmate_uci)
 target_link_libraries(warpmate_perft PRIVATE nlohmann_json::nlohmann_json)
-# Only the GNU dialect has std::to_chars for 128 bits.
-set_target_properties(warpmate_perft PROPERTIES CXX_EXTENSIONS ON)
 
 # Always optimised, because leaves.cpp relies on inlining.
 function(warpmate_leaves kind)
