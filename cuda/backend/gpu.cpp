@@ -34,7 +34,7 @@ class GpuBackend final : public Backend {
 
   [[nodiscard]] std::string name() const override { return name_of(gpu_); }
 
-  [[nodiscard]] Appetite appetite(std::uint32_t /*nodes*/) const override {
+  [[nodiscard]] Capacity appetite(std::uint32_t /*nodes*/) const override {
     // Two units for each warp: the card stays full while a batch's last rounds trickle out.
     constexpr std::size_t kPositionsPerWarp = 16;
     return {static_cast<int>(channels_.size()),

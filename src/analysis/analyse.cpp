@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "good_moves.hpp"
 #include "planner.hpp"
-#include "praise.hpp"
 #include "puzzles.hpp"
 
 namespace warpmate {
@@ -26,7 +26,7 @@ void add_notes(std::span<const Planner> planners, std::uint32_t nodes, std::span
                Backend& backend, const std::stop_token& stop) {
   std::vector<Asker> askers;
   askers.reserve(planners.size());
-  for (const Planner& planner : planners) askers.emplace_back(planner.findings(), nodes);
+  for (const Planner& planner : planners) askers.emplace_back(planner.scored(), nodes);
   run_rounds(askers, backend, stop);
   for (std::size_t i = 0; i < askers.size(); ++i) askers[i].add_to(notes[i]);
 }
@@ -54,10 +54,10 @@ std::vector<GameNotes> analyse(std::span<const MainLine> games, const AnalysisSe
   std::vector<GameNotes> notes;
   notes.reserve(games.size());
   for (const Planner& planner : planners) notes.push_back(planner.notes());
-  // With fewer nodes than this, praise would mean nothing.
-  constexpr std::uint32_t kLeastPraiseNodes = 1000;
-  if (settings.adapts && settings.nodes >= kLeastPraiseNodes)
-    add_notes<Praise>(planners, settings.nodes, notes, backend, stop);
+  // With fewer nodes than this, a "!" would mean nothing.
+  constexpr std::uint32_t kLeastGoodMoveNodes = 1000;
+  if (settings.adapts && settings.nodes >= kLeastGoodMoveNodes)
+    add_notes<GoodMoveFinder>(planners, settings.nodes, notes, backend, stop);
   if (settings.finds_puzzles)
     add_notes<PuzzleFinder>(planners, puzzle_nodes(settings.nodes), notes, backend, stop);
   return notes;

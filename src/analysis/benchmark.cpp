@@ -12,7 +12,7 @@ BenchmarkResult benchmark(std::span<const MainLine> games, const AnalysisSetting
   using Clock = std::chrono::steady_clock;
   const Clock::time_point start = Clock::now();
   const auto elapsed = [&] { return std::chrono::duration<double>(Clock::now() - start).count(); };
-  const Appetite appetite = backend.appetite(settings.nodes);
+  const Capacity appetite = backend.appetite(settings.nodes);
   std::atomic<std::size_t> next_game = 0;
   std::atomic<std::uint64_t> positions = 0;
   std::atomic<std::uint64_t> nodes = 0;

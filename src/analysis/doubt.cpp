@@ -27,39 +27,39 @@ int chances(Score score) {
 
 /// How far the position's Win% may be from the truth.
 int likely_error(const Ply& ply) {
-  if (ply.source != Source::Search || is_mate(ply.score) || ply.look.line.length == 0) return 0;
-  const int swing = lesser(magnitude(ply.look.score - ply.look.earlier_score), 300);
+  if (ply.source != Source::Search || is_mate(ply.score) || ply.search.line.length == 0) return 0;
+  const int swing = lesser(magnitude(ply.search.score - ply.search.earlier_score), 300);
   const int error =
       kErrorBase + (kErrorPerScore * magnitude(ply.score) + kErrorPerSwing * swing) / 100;
   return (chances(ply.score + error) - chances(ply.score - error)) / 2;
 }
 
-int fall(const Findings& findings, std::size_t ply) {
-  return chances(findings[ply].score) - chances(-findings[ply + 1].score);
+int fall(const ScoredGame& scored, std::size_t ply) {
+  return chances(scored[ply].score) - chances(-scored[ply + 1].score);
 }
 
 /// From 0 to 100: how easily those errors could change the verdict on the move from there.
-int closeness(const Findings& findings, std::size_t ply) {
-  if (!findings.is_judged(ply)) return 0;
-  const int reach =
-      kDoubtReach +
-      kDoubtReachPerError * (likely_error(findings[ply]) + likely_error(findings[ply + 1])) / 100;
-  return 100 * greater(reach - magnitude(fall(findings, ply) - kDoubtfulFall), 0) / reach;
+int closeness(const ScoredGame& scored, std::size_t ply) {
+  if (!scored.is_judged(ply)) return 0;
+  const int reach = kDoubtReach + kDoubtReachPerError *
+                                      (likely_error(scored[ply]) + likely_error(scored[ply + 1])) /
+                                      100;
+  return 100 * greater(reach - magnitude(fall(scored, ply) - kDoubtfulFall), 0) / reach;
 }
 
 }  // namespace
 
-int level_deserved(const Findings& findings, std::size_t ply) {
-  const int verdicts = closeness(findings, ply) + (ply > 0 ? closeness(findings, ply - 1) : 0);
-  const int doubt = likely_error(findings[ply]) * (100 + kDoubtWeight * verdicts / 100) / 100;
+int level_deserved(const ScoredGame& scored, std::size_t ply) {
+  const int verdicts = closeness(scored, ply) + (ply > 0 ? closeness(scored, ply - 1) : 0);
+  const int doubt = likely_error(scored[ply]) * (100 + kDoubtWeight * verdicts / 100) / 100;
   return lesser(
       static_cast<int>(std::bit_width(static_cast<unsigned>(doubt / kDoubtPerScreen))) - 1,
       +kTopLevel);
 }
 
-bool is_suspect(const Findings& findings, std::size_t ply) {
-  return findings.is_judged(ply) &&
-         (fall(findings, ply) >= kVerifiedFall || findings.judgement_at(ply) != Judgement::None);
+bool is_suspect(const ScoredGame& scored, std::size_t ply) {
+  return scored.is_judged(ply) &&
+         (fall(scored, ply) >= kVerifiedFall || scored.judgement_at(ply) != Judgement::None);
 }
 
 }  // namespace warpmate

@@ -19,29 +19,28 @@ std::uint32_t as_budget(std::uint64_t nodes) {
 }  // namespace
 
 Planner::Planner(const MainLine& game, const AnalysisSettings& settings)
-    : game_(game), settings_(settings), findings_(game, settings.adapts) {
-  findings_.settle();
+    : game_(game), settings_(settings), scored_(game, settings.adapts) {
+  scored_.settle();
 }
 
-std::optional<int> Planner::level_of_next_look(std::size_t ply) const {
-  const Ply& known = findings_[ply];
+std::optional<int> Planner::level_of_next_search(std::size_t ply) const {
+  const Ply& known = scored_[ply];
   // The start position's eval is given, but it has a best move like any other.
   if (known.source == Source::Nowhere || (ply == 0 && rounds_ == 0 && game_.evals.empty()))
     return 0;
   // A given eval stands, but the reason for an error needs its refutation.
   if (known.source == Source::Given && known.level == 0 && ply > 0 &&
-      findings_[ply - 1].source != Source::Nowhere &&
-      findings_.judgement_at(ply - 1) != Judgement::None) {
+      scored_[ply - 1].source != Source::Nowhere &&
+      scored_.judgement_at(ply - 1) != Judgement::None) {
     return tuning::kGivenLevel;
   }
   if (known.source != Source::Search) return std::nullopt;
   if (source_ == Source::Verifier) {
-    const bool is_needed =
-        is_suspect(findings_, ply) || (ply > 0 && is_suspect(findings_, ply - 1));
+    const bool is_needed = is_suspect(scored_, ply) || (ply > 0 && is_suspect(scored_, ply - 1));
     return is_needed ? std::optional(0) : std::nullopt;
   }
   if (!settings_.adapts || rounds_ > tuning::kRounds) return std::nullopt;
-  const int level = level_deserved(findings_, ply);
+  const int level = level_deserved(scored_, ply);
   return level >= known.level + tuning::kLeastStep ? std::optional(level) : std::nullopt;
 }
 
@@ -49,14 +48,14 @@ std::optional<int> Planner::level_of_next_look(std::size_t ply) const {
 /// scores stand, each error needs a better move than the one played, which we may not have seen.
 std::vector<Planner::Question> Planner::questions() const {
   std::vector<Question> list;
-  for (std::size_t ply = findings_.size(); ply-- > 0;) {
-    if (const auto level = level_of_next_look(ply)) list.push_back({ply, RootMoves::All, *level});
+  for (std::size_t ply = scored_.size(); ply-- > 0;) {
+    if (const auto level = level_of_next_search(ply)) list.push_back({ply, RootMoves::All, *level});
   }
   if (!list.empty()) return list;
-  for (std::size_t ply = findings_.size(); ply-- > 0;) {
-    const Ply& known = findings_[ply];
+  for (std::size_t ply = scored_.size(); ply-- > 0;) {
+    const Ply& known = scored_[ply];
     if (!known.alternative && known.recommends_played_move() &&
-        findings_.judgement_at(ply) != Judgement::None) {
+        scored_.judgement_at(ply) != Judgement::None) {
       list.push_back({ply, RootMoves::AllBut,
                       known.source == Source::Given ? tuning::kGivenLevel : known.level});
     }
@@ -65,12 +64,12 @@ std::vector<Planner::Question> Planner::questions() const {
 }
 
 SearchJob Planner::job_for(Question question, std::uint32_t history_begin) const {
-  SearchJob job{.position = findings_[question.ply].position,
+  SearchJob job{.position = scored_[question.ply].position,
                 .nodes = source_ == Source::Verifier ? settings_.verifier_nodes : settings_.nodes,
                 .history_begin = history_begin,
                 .history_count = static_cast<std::uint32_t>(question.ply),
                 .root_moves = question.root_moves,
-                .root_move = findings_[question.ply].played};
+                .root_move = scored_[question.ply].played};
   if (settings_.adapts && source_ == Source::Search) {
     const std::uint64_t nodes =
         (std::uint64_t{job.nodes} << question.level) * tuning::kScreenShare / 100;
@@ -85,7 +84,7 @@ void Planner::ask(Batch& batch) {
   if (asked_.empty()) return;
   first_job_ = batch.jobs().size();
   std::vector<Key> keys(asked_.front().ply);
-  for (std::size_t ply = 0; ply < keys.size(); ++ply) keys[ply] = findings_[ply].position.key();
+  for (std::size_t ply = 0; ply < keys.size(); ++ply) keys[ply] = scored_[ply].position.key();
   const std::uint32_t history_begin = batch.add_history(keys);
   batch.add_game(game_.start, game_.moves);
 
@@ -104,22 +103,22 @@ void Planner::receive(std::span<const SearchResult> results) {
   for (std::size_t i = 0; i < asked_.size(); ++i) {
     const SearchResult& result = results[first_job_ + i];
     if (asked_[i].root_moves == RootMoves::All) {
-      findings_.add_look(asked_[i].ply, result, source_, asked_[i].level);
+      scored_.add_search(asked_[i].ply, result, source_, asked_[i].level);
     } else {
-      findings_.add_alternative(asked_[i].ply, result);
+      scored_.add_alternative(asked_[i].ply, result);
     }
     nodes_ += result.nodes;
   }
   ++rounds_;
-  findings_.settle();
+  scored_.settle();
 }
 
 GameNotes Planner::notes() const {
-  GameNotes notes = findings_.notes();
+  GameNotes notes = scored_.notes();
   notes.nodes = nodes_;
   for (std::size_t ply = 0; ply < notes.moves.size(); ++ply) {
     if (notes.moves[ply].judgement != Judgement::None)
-      explain_error(findings_, ply, notes.moves[ply]);
+      explain_error(scored_, ply, notes.moves[ply]);
   }
   return notes;
 }

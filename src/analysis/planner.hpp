@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "findings.hpp"
+#include "scored_game.hpp"
 
 namespace warpmate {
 
@@ -20,7 +20,7 @@ class Planner {
   void receive(std::span<const SearchResult> results);
   /// From now on the jobs are for the verifier.
   void begin_verifying() { source_ = Source::Verifier; }
-  [[nodiscard]] const Findings& findings() const { return findings_; }
+  [[nodiscard]] const ScoredGame& scored() const { return scored_; }
   [[nodiscard]] GameNotes notes() const;
 
  private:
@@ -30,13 +30,13 @@ class Planner {
     int level;
   };
 
-  [[nodiscard]] std::optional<int> level_of_next_look(std::size_t ply) const;
+  [[nodiscard]] std::optional<int> level_of_next_search(std::size_t ply) const;
   [[nodiscard]] std::vector<Question> questions() const;
   [[nodiscard]] SearchJob job_for(Question question, std::uint32_t history_begin) const;
 
   MainLine game_;
   AnalysisSettings settings_;
-  Findings findings_;
+  ScoredGame scored_;
   Source source_ = Source::Search;
   std::vector<Question> asked_;
   std::size_t first_job_ = 0;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "probing.hpp"
+#include "single_search.hpp"
 #include "tactics.hpp"
 #include "warpmate/notation/san.hpp"
 
@@ -16,13 +16,13 @@ constexpr std::size_t kMostPlies = 10;
 
 }  // namespace
 
-PuzzleFinder::PuzzleFinder(const Findings& findings, std::uint32_t nodes)
-    : findings_(findings), nodes_(nodes) {
-  for (std::size_t ply = 0; ply + 1 < findings.size(); ++ply) {
+PuzzleFinder::PuzzleFinder(const ScoredGame& scored, std::uint32_t nodes)
+    : scored_(scored), nodes_(nodes) {
+  for (std::size_t ply = 0; ply + 1 < scored.size(); ++ply) {
     const bool turns =
-        findings.judgement_at(ply) >= Judgement::Mistake && -findings[ply].score < kWon / 2;
-    if (turns && findings[ply + 1].score >= kWon - kNotWon)
-      candidates_.push_back({ply, {findings[ply].played}});
+        scored.judgement_at(ply) >= Judgement::Mistake && -scored[ply].score < kWon / 2;
+    if (turns && scored[ply + 1].score >= kWon - kNotWon)
+      candidates_.push_back({ply, {scored[ply].played}});
   }
 }
 
@@ -30,9 +30,9 @@ void PuzzleFinder::ask(Batch& batch) {
   for (Candidate& candidate : candidates_) {
     if (candidate.step == Step::Done) continue;
     const RootMoves moves = candidate.step == Step::FindBest ? RootMoves::All : RootMoves::AllBut;
-    candidate.job =
-        add_probing(batch, findings_,
-                    {candidate.ply, candidate.moves, moves, candidate.best.line.moves[0], nodes_});
+    candidate.job = add_single_search(
+        batch, scored_,
+        {candidate.ply, candidate.moves, moves, candidate.best.line.moves[0], nodes_});
   }
 }
 
@@ -68,7 +68,7 @@ void PuzzleFinder::add_to(GameNotes& notes) const {
     std::vector<Move> moves = candidate.moves;
     moves.resize(moves.size() - moves.size() % 2);
     if (moves.empty()) continue;
-    const Position& before = findings_[candidate.ply].position;
+    const Position& before = scored_[candidate.ply].position;
     Position end = before;
     for (const Move move : moves) end = end.after(move);
     const Line& line = candidate.first.line;

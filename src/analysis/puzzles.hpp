@@ -4,14 +4,14 @@
 #include <span>
 #include <vector>
 
-#include "findings.hpp"
+#include "scored_game.hpp"
 
 namespace warpmate {
 
 /// It works in rounds, as the Planner does: two for each move of a solution.
 class PuzzleFinder {
  public:
-  PuzzleFinder(const Findings& findings, std::uint32_t nodes);
+  PuzzleFinder(const ScoredGame& scored, std::uint32_t nodes);
 
   void ask(Batch& batch);
   void receive(std::span<const SearchResult> results);
@@ -31,7 +31,7 @@ class PuzzleFinder {
 
   static void advance(Candidate& candidate, const SearchResult& result);
 
-  const Findings& findings_;
+  const ScoredGame& scored_;
   std::uint32_t nodes_;
   std::vector<Candidate> candidates_;
   std::uint64_t nodes_spent_ = 0;

@@ -39,7 +39,7 @@ std::string means_of(Motif motif) {
 }
 
 /// "the fork Nc7+", or only the move.
-std::string blow_text(Motif motif, const Position& position, Move move) {
+std::string key_move_text(Motif motif, const Position& position, Move move) {
   const std::string san = to_san(position, move);
   const std::string means = means_of(motif);
   if (motif == Motif::Pin) return san + " and the pin";
@@ -48,11 +48,11 @@ std::string blow_text(Motif motif, const Position& position, Move move) {
 
 class Error {
  public:
-  Error(const Findings& findings, std::size_t ply)
-      : findings_(findings),
+  Error(const ScoredGame& scored, std::size_t ply)
+      : scored_(scored),
         ply_(ply),
-        before_(findings[ply]),
-        after_(findings[ply + 1]),
+        before_(scored[ply]),
+        after_(scored[ply + 1]),
         better_(line_of(before_.recommendation())),
         refutation_(line_of(after_.recommendation())) {
     // Where our own choice fell through, the game shows how.
@@ -71,8 +71,8 @@ class Error {
     }
     const Tactic lost = find_tactic(before_.position, before_.played, refutation_);
     const Tactic missed = find_tactic(before_.position, Move{}, better_);
-    if (explains(lost, after_) && lost.spoils.pawns > lost_anyway()) return loss(lost);
-    const bool is_won_anyway = balance_after(before_.played, refutation_) >= missed.spoils.pawns;
+    if (explains(lost, after_) && lost.material.pawns > lost_anyway()) return loss(lost);
+    const bool is_won_anyway = balance_after(before_.played, refutation_) >= missed.material.pawns;
     return explains(missed, before_) && !is_won_anyway ? miss(missed) : Reason{};
   }
 
@@ -82,7 +82,7 @@ class Error {
     const int fall = before_.score + after_.score;
     const int unseen = start.score - start.recommendation().score;
     return tactic.motif != Motif::None &&
-           fall >= kLeastFallPerPawn * std::min(tactic.spoils.pawns, 5) && 2 * unseen < fall;
+           fall >= kLeastFallPerPawn * std::min(tactic.material.pawns, 5) && 2 * unseen < fall;
   }
 
   /// What the mover has gained at the end of a line, in pawns.
@@ -97,29 +97,31 @@ class Error {
 
   [[nodiscard]] Reason loss(const Tactic& tactic) const {
     if (tactic.motif == Motif::Promotion) return {tactic.motif, false, "Lets a pawn promote."};
-    const std::string name = tactic.spoils.name();
-    const std::string blow = blow_text(tactic.motif, after_.position, refutation_.front());
+    const std::string name = tactic.material.name();
+    const std::string key_move = key_move_text(tactic.motif, after_.position, refutation_.front());
     if (tactic.motif == Motif::HangingPiece) {
       const std::string_view piece = piece_name(after_.position.type_on(refutation_.front().to()));
-      return {tactic.motif, false,
-              std::string("Leaves the ").append(piece).append(" hanging to ").append(blow) + '.'};
+      return {
+          tactic.motif, false,
+          std::string("Leaves the ").append(piece).append(" hanging to ").append(key_move) + '.'};
     }
     // Naming a recapture, or only the first step, would mislead.
     const bool is_recapture = before_.position.is_capture(before_.played) &&
                               refutation_.front().to() == before_.played.to();
-    const bool is_blow = tactic.motif != Motif::Material || (tactic.is_immediate && !is_recapture);
+    const bool names_move =
+        tactic.motif != Motif::Material || (tactic.is_immediate && !is_recapture);
     std::string text = std::string("Loses ").append(name.empty() ? "material" : name);
-    if (is_blow) text.append(" to ").append(blow);
+    if (names_move) text.append(" to ").append(key_move);
     return {tactic.motif, false, text + '.'};
   }
 
   [[nodiscard]] Reason miss(const Tactic& tactic) const {
     if (tactic.motif == Motif::Promotion)
       return {tactic.motif, true, "Misses a way to promote a pawn."};
-    const std::string name = tactic.spoils.name();
+    const std::string name = tactic.material.name();
     const bool is_plain = tactic.motif == Motif::Material || tactic.motif == Motif::HangingPiece;
     // Taking back is no win of material.
-    if (is_plain && ply_ > 0 && findings_[ply_ - 1].position.is_capture(findings_[ply_ - 1].played))
+    if (is_plain && ply_ > 0 && scored_[ply_ - 1].position.is_capture(scored_[ply_ - 1].played))
       return {};
     std::string text = "Misses winning " + (name.empty() ? "material" : name);
     if (!is_plain) text.append(" by a ").append(means_of(tactic.motif));
@@ -132,7 +134,7 @@ class Error {
       return {};
     std::vector<Key> keys;
     for (std::size_t ply = ply_ - std::min<std::size_t>(ply_, kFiftyMovePlies); ply <= ply_; ++ply)
-      keys.push_back(findings_[ply].position.key());
+      keys.push_back(scored_[ply].position.key());
     const std::size_t played = keys.size();
     Position position = after_.position;
     for (std::size_t at = 0;; ++at) {
@@ -150,7 +152,7 @@ class Error {
     }
   }
 
-  const Findings& findings_;
+  const ScoredGame& scored_;
   std::size_t ply_;
   const Ply& before_;
   const Ply& after_;
@@ -183,16 +185,16 @@ std::string_view broken_principle(const Position& position, Move played, Move be
 
 }  // namespace
 
-void explain_error(const Findings& findings, std::size_t ply, MoveNote& note) {
+void explain_error(const ScoredGame& scored, std::size_t ply, MoveNote& note) {
   constexpr std::size_t kOpeningPlies = 24;
-  Reason reason = Error(findings, ply).reason();
+  Reason reason = Error(scored, ply).reason();
   note.facts.motif = reason.motif;
   note.facts.is_missed = reason.is_missed;
   note.reason = std::move(reason.text);
-  if (ply >= kOpeningPlies || findings[0].position != Position::start() || note.better_line.empty())
+  if (ply >= kOpeningPlies || scored[0].position != Position::start() || note.better_line.empty())
     return;
   const std::string_view principle =
-      broken_principle(findings[ply].position, findings[ply].played, note.better_line.front());
+      broken_principle(scored[ply].position, scored[ply].played, note.better_line.front());
   if (principle.empty()) return;
   note.reason.append(note.reason.empty() ? "" : " ")
       .append("Breaks the principle: ")

@@ -46,32 +46,32 @@ bool is_exposed(const Position& position, Square square) {
 
 bool is_slider(PieceType type) { return type == Bishop || type == Rook || type == Queen; }
 
-Spoils spoils_of(const Position& before, std::span<const Move> moves, Color winner) {
-  Spoils spoils;
+MaterialGain material_gain_of(const Position& before, std::span<const Move> moves, Color winner) {
+  MaterialGain material;
   Position position = before;
   for (const Move move : moves) {
     const int sign = position.side_to_move() == winner ? 1 : -1;
     if (!move.is_null() && position.is_capture(move)) {
       const PieceType taken = move.is_en_passant() ? Pawn : position.type_on(move.to());
-      std::vector<PieceType>& other = sign > 0 ? spoils.lost : spoils.won;
+      std::vector<PieceType>& other = sign > 0 ? material.lost : material.won;
       auto trade = std::ranges::find(other, taken);
       if (trade == other.end())
         trade = std::ranges::find(other, material_value(taken), material_value);
       if (trade != other.end())
         other.erase(trade);
       else
-        (sign > 0 ? spoils.won : spoils.lost).push_back(taken);
-      spoils.pawns += sign * material_value(taken);
+        (sign > 0 ? material.won : material.lost).push_back(taken);
+      material.pawns += sign * material_value(taken);
     }
     if (move.is_promotion()) {
-      spoils.promotions += sign;
-      spoils.pawns += sign * (material_value(move.promoted_to()) - 1);
+      material.promotions += sign;
+      material.pawns += sign * (material_value(move.promoted_to()) - 1);
     }
     position = play(position, move);
   }
-  std::ranges::stable_sort(spoils.won, std::greater(), material_value);
-  std::ranges::stable_sort(spoils.lost, std::greater(), material_value);
-  return spoils;
+  std::ranges::stable_sort(material.won, std::greater(), material_value);
+  std::ranges::stable_sort(material.lost, std::greater(), material_value);
+  return material;
 }
 
 /// "the queen", "a rook and two pawns"; empty for more than two kinds, or for many of one.
@@ -175,7 +175,7 @@ bool takes_hanging_piece(const Position& before, Move lead_up, const Position& s
 }
 
 struct Gain {
-  Spoils spoils;
+  MaterialGain material;
   std::size_t plies = 0;  // of the line, that it takes
 };
 
@@ -185,24 +185,25 @@ Gain lasting_gain(const Position& before, Move lead_up, std::span<const Move> li
   const std::size_t lead = lead_up.is_null() ? 0 : 1;
   moves.insert(moves.begin(), lead, lead_up);
   const auto after = [&](std::size_t plies) {
-    return spoils_of(before, std::span(moves).first(lead + std::min(plies, line.size())), winner);
+    return material_gain_of(before, std::span(moves).first(lead + std::min(plies, line.size())),
+                            winner);
   };
   Gain gain;
   int kept = after(line.size()).pawns;
   for (std::size_t at = line.size() + line.size() % 2; at >= 2; at -= 2) {
-    Spoils spoils = after(at);
-    if (at > kLongestCombination) kept = std::min(kept, spoils.pawns);
-    if (at > kLongestCombination || spoils.pawns > kept) continue;
+    MaterialGain material = after(at);
+    if (at > kLongestCombination) kept = std::min(kept, material.pawns);
+    if (at > kLongestCombination || material.pawns > kept) continue;
     // One pawn more or less, picked up later, is no part of it.
-    if (gain.plies > 0 && spoils.pawns < (kept >= 3 ? kept - 1 : kept)) break;
-    gain = {std::move(spoils), at};
+    if (gain.plies > 0 && material.pawns < (kept >= 3 ? kept - 1 : kept)) break;
+    gain = {std::move(material), at};
   }
   return gain;
 }
 
 }  // namespace
 
-std::string Spoils::name() const {
+std::string MaterialGain::name() const {
   if (promotions != 0 || pawns <= 0) return "";
   if (won == std::vector{Rook} && lost.size() == 1 && material_value(lost.front()) == 3)
     return "the exchange";
@@ -215,15 +216,15 @@ std::string Spoils::name() const {
 Tactic find_tactic(const Position& before, Move lead_up, std::span<const Move> line) {
   if (line.empty()) return {};
   const Position start = lead_up.is_null() ? before : before.after(lead_up);
-  const auto [spoils, plies] = lasting_gain(before, lead_up, line, start.side_to_move());
-  Tactic tactic{.spoils = spoils};
-  if (tactic.spoils.pawns <= 0) return {};
-  if (tactic.spoils.promotions > 0)
-    return plies <= kLongestPromotion ? Tactic{Motif::Promotion, tactic.spoils} : Tactic{};
+  const auto [material, plies] = lasting_gain(before, lead_up, line, start.side_to_move());
+  Tactic tactic{.material = material};
+  if (tactic.material.pawns <= 0) return {};
+  if (tactic.material.promotions > 0)
+    return plies <= kLongestPromotion ? Tactic{Motif::Promotion, tactic.material} : Tactic{};
   tactic.motif = Motif::Material;
   tactic.is_immediate = plies == 2;
   // A deeper search often finds a way round the loss of a single pawn, unless it falls at once.
-  if (tactic.spoils.pawns < 2) return tactic.is_immediate ? tactic : Tactic{};
+  if (tactic.material.pawns < 2) return tactic.is_immediate ? tactic : Tactic{};
   if (plies == 2 && takes_hanging_piece(before, lead_up, start, line[0])) {
     tactic.motif = Motif::HangingPiece;
   } else if (plies == 4 && line.size() >= 3) {

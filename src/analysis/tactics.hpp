@@ -11,7 +11,7 @@
 namespace warpmate {
 
 /// The men that change hands in a line, with equal trades left out.
-struct Spoils {
+struct MaterialGain {
   std::vector<PieceType> won, lost;  // the dearest first
   int promotions = 0;                // the winner's, less the loser's
   int pawns = 0;                     // all that, by the usual values
@@ -22,12 +22,12 @@ struct Spoils {
 
 struct Tactic {
   Motif motif = Motif::None;
-  Spoils spoils;
-  bool is_immediate = false;  // the first move and the reply to it settle the spoils
+  MaterialGain material;
+  bool is_immediate = false;  // the first move and the reply to it settle the gain
 };
 
 /// `line` is best play from `position`. `lead_up` is the move that led there from `before`, whose
-/// own capture counts against the spoils.
+/// own capture counts against the gain.
 Tactic find_tactic(const Position& before, Move lead_up, std::span<const Move> line);
 
 /// In pawns, by the usual values.

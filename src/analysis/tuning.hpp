@@ -4,7 +4,7 @@
 
 namespace warpmate::tuning {
 
-// The first look at a position gets this share of the mean budget. Each level above doubles it.
+// The first search at a position gets this share of the mean budget. Each level above doubles it.
 inline constexpr int kScreenShare = 10;
 inline constexpr int kTopLevel = 5;
 // A position is searched again for at least this many levels more, in so many rounds at most.
@@ -28,7 +28,7 @@ inline constexpr int kDoubtReach = 600;
 inline constexpr int kDoubtReachPerError = 50;
 inline constexpr int kDoubtWeight = 400;
 
-// A position deserves the first look's budget for each such amount of doubt.
+// A position deserves the first search's budget for each such amount of doubt.
 inline constexpr int kDoubtPerScreen = 210;
 
 // A score swings between odd and even depths, so the iteration before has a share in it.

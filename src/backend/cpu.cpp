@@ -47,7 +47,7 @@ class CpuBackend final : public Backend {
     return cpu_name(options_.threads, options_.instruction_set.name);
   }
 
-  [[nodiscard]] Appetite appetite(std::uint32_t nodes) const override {
+  [[nodiscard]] Capacity appetite(std::uint32_t nodes) const override {
     // Static evaluation runs on the caller. For searches, a spare caller keeps the queue filled
     // while the others read and write, and a call is about a third of a second of one core.
     constexpr std::size_t kMostPositions = 2048;

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "pipeline/gate.hpp"
+#include "pipeline/ordered_filter.hpp"
 #include "report/annotated_pgn.hpp"
 #include "warpmate/base/cancelled.hpp"
 
@@ -21,7 +21,7 @@ class Run {
         observer_(observer),
         reader_(inputs, plan.content),
         reading_(inputs.reading),
-        gate_(inputs) {
+        filter_(inputs) {
     if (inputs.criteria) reading_.selection = &selection_.emplace(*inputs.criteria);
     if (plan.search) reading_.position_rules = CastlingRules::Chess960;
     if (plan.resume) reader_.keep_checksum();
@@ -34,7 +34,7 @@ class Run {
     try {
       run_stages({.read = [this](const std::stop_token& token) { return read(token); },
                   .prepare = [this](Entry& entry) { prepare(entry); },
-                  .admit = [this](Entry& entry) { gate_.admit(entry); },
+                  .admit = [this](Entry& entry) { filter_.admit(entry); },
                   .search = plan_.search,
                   .finish = [this](Entry& entry) { finish(entry); },
                   .write = [this](Entry& entry) { write(entry); },
@@ -85,7 +85,7 @@ class Run {
 
   std::unique_ptr<Entry> read(const std::stop_token& stop) {
     try {
-      while (!gate_.is_shut() && plan_.failure().empty()) {
+      while (!filter_.is_exhausted() && plan_.failure().empty()) {
         std::unique_ptr<Entry> entry = reader_.next(stop);
         if (!entry || takes(*entry)) return entry;
       }
@@ -106,13 +106,13 @@ class Run {
     if (entry.share_read && share_done_ < 1)
       entry.share_read = (*entry.share_read - share_done_) / (1 - share_done_);
     const pgn::Record& record = entry.game.record;
-    return entry.mark.records >= done_ || gate_.has_memory() || !record.is_last_part;
+    return entry.mark.records >= done_ || filter_.has_memory() || !record.is_last_part;
   }
 
   void prepare(Entry& entry) {
     if (entry.game.record.is_first_part) check(entry.game, reading_);
     if (entry.game.status != GameStatus::Ok) return;
-    gate_.prepare(entry);
+    filter_.prepare(entry);
     if (inputs_.strips) strip(entry.game);
     entry.positions = entry.game.moves.size() + 1;
   }
@@ -148,7 +148,7 @@ class Run {
 
   void end() {
     can_save_ = false;
-    if (read_failure_ && !gate_.is_shut()) std::rethrow_exception(read_failure_);
+    if (read_failure_ && !filter_.is_exhausted()) std::rethrow_exception(read_failure_);
     if (std::string cause = plan_.failure(); !cause.empty()) {
       io::Output* const pgn = outputs_.file(MainStream);
       if (pgn != nullptr && !pgn->is_file()) pgn->finish();
@@ -180,7 +180,7 @@ class Run {
   Reader reader_;
   ReadingOptions reading_;
   std::optional<Selection> selection_;
-  Gate gate_;
+  OrderedFilter filter_;
   Totals totals_;
   std::optional<Resumption> resumption_;
   std::uint64_t done_ = 0;  // records that an earlier run wrote

@@ -82,7 +82,7 @@ std::vector<GpuInfo> DeviceChoice::gpus() const {
 
 std::vector<std::unique_ptr<Backend>> DeviceChoice::open(bool input_is_large,
                                                          const Network& network,
-                                                         const FleetOptions& options) const {
+                                                         const FailoverOptions& options) const {
   std::vector<std::unique_ptr<Backend>> backends;
   for (const GpuInfo& gpu :
        kind_ == Kind::Cuda || input_is_large ? gpus() : std::vector<GpuInfo>()) {
@@ -99,7 +99,7 @@ std::vector<std::unique_ptr<Backend>> DeviceChoice::open(bool input_is_large,
   // Reading, planning and writing for one GPU keep about one core busy.
   const int spare = std::max(threads_ - static_cast<int>(backends.size()), 1);
   if (kind_ != Kind::Cuda) backends.push_back(make_cpu_backend(network, {.threads = spare}));
-  return make_fleet(std::move(backends), options);
+  return with_failover(std::move(backends), options);
 }
 
 }  // namespace warpmate

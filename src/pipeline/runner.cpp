@@ -10,7 +10,7 @@
 #include <thread>
 #include <utility>
 
-#include "pipeline/window.hpp"
+#include "pipeline/reorder_buffer.hpp"
 #include "warpmate/base/cancelled.hpp"
 
 namespace warpmate {
@@ -37,7 +37,7 @@ class Runner {
 
   void run(const std::stop_token& interrupt) {
     const std::stop_callback forward(interrupt, [this] { stop_.request_stop(); });
-    window_.widen_to(pool_weight() + (stages_.search ? stages_.search->large_input : 0));
+    buffer_.widen_to(pool_weight() + (stages_.search ? stages_.search->large_input : 0));
     for (int i = 0; i < pool_size_; ++i) spawn([this] { serve_pool(); });
     if (stages_.search) start_callers(*stages_.search);
     write_all();
@@ -46,9 +46,9 @@ class Runner {
 
  private:
   [[nodiscard]] std::size_t pool_weight() const { return kWindowWeightAThread * (pool_size_ + 1); }
-  [[nodiscard]] bool is_all_read() const { return ended_ && window_.is_all_prepared(); }
+  [[nodiscard]] bool is_all_read() const { return ended_ && buffer_.is_all_prepared(); }
   [[nodiscard]] bool is_reading_blocked() const {
-    return window_.is_full() && !reading_ && window_.is_all_prepared();
+    return buffer_.is_full() && !reading_ && buffer_.is_all_prepared();
   }
 
   template <typename Work>
@@ -80,7 +80,7 @@ class Runner {
   void serve_pool() {
     for (Lock lock(mutex_);;) {
       wait(for_pool_, lock,
-           [&] { return !unfinished_.empty() || (!reading_ && !ended_ && !window_.is_full()); });
+           [&] { return !unfinished_.empty() || (!reading_ && !ended_ && !buffer_.is_full()); });
       if (unfinished_.empty()) {
         prepare(read(lock), lock);
       } else {
@@ -104,19 +104,19 @@ class Runner {
     reading_ = false;
     ended_ = bytes < kReadSliceBytes;
     for_pool_.notify_one();
-    return window_.add(std::move(entries));
+    return buffer_.add(std::move(entries));
   }
 
   void prepare(const EntrySlice& slice, Lock& lock) {
     lock.unlock();
     for (Entry* const entry : slice.entries) stages_.prepare(*entry);
     lock.lock();
-    window_.mark_prepared(slice, [&](Entry& entry) {
+    buffer_.mark_prepared(slice, [&](Entry& entry) {
       stages_.admit(entry);
       prepared_positions_ += entry.positions;
       prepared_share_ = std::max(prepared_share_, entry.share_read);
     });
-    if (!stages_.search) queue_for_finishing(window_.take_ready(window_.ready_weight()));
+    if (!stages_.search) queue_for_finishing(buffer_.take_ready(buffer_.ready_weight()));
     for_callers_.notify_all();
     if (is_all_read()) for_writer_.notify_one();
   }
@@ -140,8 +140,8 @@ class Runner {
     lock.unlock();
     for (Entry* const entry : slice.entries) stages_.finish(*entry);
     lock.lock();
-    window_.mark_finished(slice);
-    if (window_.can_write()) for_writer_.notify_one();
+    buffer_.mark_finished(slice);
+    if (buffer_.can_write()) for_writer_.notify_one();
   }
 
   // The callers.
@@ -149,38 +149,38 @@ class Runner {
   void start_callers(const SearchStage& search) {
     Lock lock(mutex_);
     wait(for_callers_, lock, [&] {
-      return window_.ready_weight() >= search.large_input || is_all_read() || is_reading_blocked();
+      return buffer_.ready_weight() >= search.large_input || is_all_read() || is_reading_blocked();
     });
-    const bool is_large = window_.ready_weight() >= search.large_input || !is_all_read();
+    const bool is_large = buffer_.ready_weight() >= search.large_input || !is_all_read();
     lock.unlock();
     backends_ = search.open(is_large);
     lock.lock();
     std::size_t in_flight = 0;
     for (const std::unique_ptr<Backend>& backend : backends_) {
-      const Appetite appetite = backend->appetite(search.nodes);
+      const Capacity appetite = backend->appetite(search.nodes);
       in_flight += appetite.callers * appetite.positions;
       for (int i = 0; i < appetite.callers; ++i) {
         hungry_.insert(appetite.positions);
         spawn([this, &backend, appetite] { feed(*backend, appetite.positions); });
       }
     }
-    window_.widen_to(pool_weight() + kWindowShares * in_flight);
+    buffer_.widen_to(pool_weight() + kWindowShares * in_flight);
     for_pool_.notify_all();
   }
 
   /// The largest appetite is served first, or the CPU's small calls would keep a GPU's batch from
   /// ever filling. A smaller batch goes only when waiting cannot make it larger.
   [[nodiscard]] bool may_take(std::size_t appetite) const {
-    if (window_.ready_weight() == 0 || appetite < *hungry_.rbegin()) return false;
-    return window_.ready_weight() >= appetite || is_all_read() ||
-           (is_reading_blocked() && !window_.has_taken_entries());
+    if (buffer_.ready_weight() == 0 || appetite < *hungry_.rbegin()) return false;
+    return buffer_.ready_weight() >= appetite || is_all_read() ||
+           (is_reading_blocked() && !buffer_.has_taken_entries());
   }
 
   void feed(Backend& backend, std::size_t appetite) {
     for (Lock lock(mutex_);; hungry_.insert(appetite)) {
       wait(for_callers_, lock, [&] { return may_take(appetite); });
       hungry_.erase(hungry_.find(appetite));
-      const EntrySlice slice = window_.take_ready(std::max<std::size_t>(appetite, 1));
+      const EntrySlice slice = buffer_.take_ready(std::max<std::size_t>(appetite, 1));
       if (!hungry_.empty() && *hungry_.rbegin() < appetite) for_callers_.notify_all();
       lock.unlock();
       stages_.search->run(slice.entries, backend, stop_.get_token());
@@ -195,15 +195,15 @@ class Runner {
 
   void write_all() {
     Clock::time_point next_report = Clock::now() + kReportInterval;
-    const auto is_done = [&] { return ended_ && window_.is_empty(); };
+    const auto is_done = [&] { return ended_ && buffer_.is_empty(); };
     for (Lock lock(mutex_); !is_done();) {
       for_writer_.wait_until(lock, stop_.get_token(), next_report,
-                             [&] { return window_.can_write() || is_done(); });
+                             [&] { return buffer_.can_write() || is_done(); });
       throw_if_failed();
-      const bool was_full = window_.is_full();
-      std::vector<std::unique_ptr<Entry>> entries = window_.take_finished();
+      const bool was_full = buffer_.is_full();
+      std::vector<std::unique_ptr<Entry>> entries = buffer_.take_finished();
       if (was_full) for_pool_.notify_one();
-      if (was_full && !window_.has_taken_entries()) for_callers_.notify_all();
+      if (was_full && !buffer_.has_taken_entries()) for_callers_.notify_all();
       const Progress progress = count_written(entries);
       lock.unlock();
       for (const std::unique_ptr<Entry>& entry : entries) stages_.write(*entry);
@@ -240,7 +240,7 @@ class Runner {
 
   std::mutex mutex_;
   std::condition_variable_any for_pool_, for_callers_, for_writer_;
-  Window window_;
+  ReorderBuffer buffer_;
   std::deque<EntrySlice> unfinished_;
   std::multiset<std::size_t> hungry_;  // the appetites of the callers that wait
   bool reading_ = false;

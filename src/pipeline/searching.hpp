@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pipeline/observer.hpp"
-#include "warpmate/backend/fleet.hpp"
+#include "warpmate/backend/failover.hpp"
 #include "warpmate/pipeline/devices.hpp"
 
 namespace warpmate {
@@ -14,7 +14,7 @@ inline SearchStage search_on(const DeviceChoice& devices, const Network& network
                              std::uint32_t nodes, bool cross_checks, Observer& observer,
                              decltype(SearchStage::run) run) {
   const auto open = [&devices, &network, &observer, cross_checks](bool input_is_large) {
-    const FleetOptions options{
+    const FailoverOptions options{
         [&observer](const std::string& sentence) { observer.on_notice(sentence); }, cross_checks};
     Backends backends = devices.open(input_is_large, network, options);
     for (const std::unique_ptr<Backend>& backend : backends) observer.on_backend(*backend);

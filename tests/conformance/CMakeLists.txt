@@ -15,5 +15,5 @@ foreach(flavour plain asan tsan)
 endforeach()
 target_sources(conformance_asan_test PRIVATE batching_test.cpp)
 # The emulated sources come first, so the linker takes nothing from the pipeline's real GPU code.
-target_sources(conformance_plain_test PRIVATE fleet_test.cpp)
+target_sources(conformance_plain_test PRIVATE failover_test.cpp)
 target_link_libraries(conformance_plain_test PRIVATE warpmate_jobs)

@@ -15,7 +15,7 @@ namespace warpmate {
 namespace {
 
 constexpr std::size_t kCopies = 200;
-constexpr Appetite kAppetiteOfAGpu{3, 40'000};
+constexpr Capacity kAppetiteOfAGpu{3, 40'000};
 
 using Memory = std::unordered_map<Key, std::vector<SearchResult>>;
 
@@ -35,7 +35,7 @@ class Remembering final : public Backend {
   explicit Remembering(Memory& memory) : memory_(memory) {}
 
   [[nodiscard]] std::string name() const override { return "memory"; }
-  [[nodiscard]] Appetite appetite(std::uint32_t /*nodes*/) const override {
+  [[nodiscard]] Capacity appetite(std::uint32_t /*nodes*/) const override {
     return kAppetiteOfAGpu;
   }
   std::vector<Score> evaluate(std::span<const Position> positions) override {

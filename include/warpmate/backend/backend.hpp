@@ -14,10 +14,12 @@
 namespace warpmate {
 
 /// What keeps a back end busy: so many threads, each passing about so many positions a call.
-struct Appetite {
+struct Capacity {
   int callers;
   std::size_t positions;
 };
+
+using Appetite = Capacity;  // its name in release 0.1
 
 /// Any number of threads may call any member at once. A failing device throws.
 class Backend {
@@ -30,7 +32,7 @@ class Backend {
   /// For people: "cpu (16 threads, AVX2)", "cuda:0 (NVIDIA H100)".
   [[nodiscard]] virtual std::string name() const = 0;
   /// For searches of `nodes` each; 0 stands for `evaluate`.
-  [[nodiscard]] virtual Appetite appetite(std::uint32_t nodes) const = 0;
+  [[nodiscard]] virtual Capacity appetite(std::uint32_t nodes) const = 0;
 
   /// One result for each job, in order. Throws Cancelled well within a second of a stop.
   virtual std::vector<SearchResult> search(const Batch& batch, const std::stop_token& stop) = 0;

@@ -27,7 +27,7 @@ class DeviceChoice {
   /// At least one back end. Throws, naming the cause, when a GPU that was asked for is unusable.
   [[nodiscard]] std::vector<std::unique_ptr<Backend>> open(
       bool input_is_large, const Network& network = embedded_network(),
-      const FleetOptions& options = {}) const;
+      const FailoverOptions& options = {}) const;
   /// The usable GPUs among those asked for. Throws as `open` does.
   [[nodiscard]] std::vector<GpuInfo> gpus() const;
   /// False when only GPUs were asked for.

@@ -19,7 +19,7 @@ class EngineBackend final : public Backend {
   }
 
   [[nodiscard]] std::string name() const override { return name_; }
-  [[nodiscard]] Appetite appetite(std::uint32_t /*nodes*/) const override {
+  [[nodiscard]] Capacity appetite(std::uint32_t /*nodes*/) const override {
     return {options_.processes, 1};
   }
 

@@ -18,10 +18,10 @@ constexpr int kThreads = 3;
 /// Only its appetite matters: the tests' own search stage does the rest.
 class Eater final : public Backend {
  public:
-  explicit Eater(Appetite appetite) : appetite_(appetite) {}
+  explicit Eater(Capacity appetite) : appetite_(appetite) {}
 
   [[nodiscard]] std::string name() const override { return "eater"; }
-  [[nodiscard]] Appetite appetite(std::uint32_t /*nodes*/) const override { return appetite_; }
+  [[nodiscard]] Capacity appetite(std::uint32_t /*nodes*/) const override { return appetite_; }
   std::vector<SearchResult> search(const Batch& /*batch*/,
                                    const std::stop_token& /*stop*/) override {
     return {};
@@ -29,11 +29,11 @@ class Eater final : public Backend {
   std::vector<Score> evaluate(std::span<const Position> /*positions*/) override { return {}; }
 
  private:
-  Appetite appetite_;
+  Capacity appetite_;
 };
 
-constexpr Appetite kLarge{2, 60'000};
-constexpr Appetite kSmall{3, 200};
+constexpr Capacity kLarge{2, 60'000};
+constexpr Capacity kSmall{3, 200};
 
 bool is_large(const Backend& backend) { return backend.appetite(1).positions == kLarge.positions; }
 
@@ -48,7 +48,7 @@ void count(std::atomic<int>& counter) {
 
 class RunnerTest : public testing::Test {
  protected:
-  void run(std::uint64_t entries, const std::vector<Appetite>& appetites) {
+  void run(std::uint64_t entries, const std::vector<Capacity>& appetites) {
     const auto read = [&](const std::stop_token& /*stop*/) -> std::unique_ptr<Entry> {
       if (read_ == entries) return nullptr;
       auto entry = std::make_unique<Entry>();
@@ -58,7 +58,7 @@ class RunnerTest : public testing::Test {
     const auto open = [&](bool input_is_large) {
       input_is_large_ = input_is_large;
       Backends backends;
-      for (const Appetite appetite : appetites)
+      for (const Capacity appetite : appetites)
         backends.push_back(std::make_unique<Eater>(appetite));
       return backends;
     };

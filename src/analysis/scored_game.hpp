@@ -16,31 +16,31 @@ struct Ply {
   Position position;
   Move played{};  // null in the last position
   Source source = Source::Nowhere;
-  int level = 0;  // of the budget of `look`
+  int level = 0;  // of the budget of `search`
   Eval given{};
-  SearchResult look{};
+  SearchResult search{};
   std::optional<SearchResult> alternative{};  // the best move but the one played
   Score score = 0;                            // in the light of the rest of the game
   bool is_drawn = false;  // the game ends here by a rule, which a search would play on from
 
   /// The search behind the move that we would play.
   [[nodiscard]] const SearchResult& recommendation() const {
-    return alternative ? *alternative : look;
+    return alternative ? *alternative : search;
   }
   [[nodiscard]] bool recommends_played_move() const {
     return recommendation().line.length == 0 || recommendation().line.moves[0] == played;
   }
 };
 
-class Findings {
+class ScoredGame {
  public:
   /// `is_own_search` allows corrections that are fitted to our search alone.
-  Findings(const MainLine& game, bool is_own_search);
+  ScoredGame(const MainLine& game, bool is_own_search);
 
   [[nodiscard]] std::size_t size() const { return plies_.size(); }
   [[nodiscard]] const Ply& operator[](std::size_t ply) const { return plies_[ply]; }
 
-  void add_look(std::size_t ply, const SearchResult& result, Source source, int level);
+  void add_search(std::size_t ply, const SearchResult& result, Source source, int level);
   void add_alternative(std::size_t ply, const SearchResult& result);
   /// Brings every `score` up to date.
   void settle();

@@ -22,7 +22,7 @@ struct EntrySlice {
 std::size_t weight_of(const Entry& entry);
 std::size_t bytes_of(const Entry& entry);
 
-class Window {
+class ReorderBuffer {
  public:
   /// Bounds both the weight and, for heavily commented games, the bytes held.
   void widen_to(std::size_t weight);

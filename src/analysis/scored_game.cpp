@@ -1,4 +1,4 @@
-#include "findings.hpp"
+#include "scored_game.hpp"
 
 #include <algorithm>
 
@@ -37,7 +37,7 @@ Score calibrated(const SearchResult& result) {
 
 }  // namespace
 
-Findings::Findings(const MainLine& game, bool is_own_search)
+ScoredGame::ScoredGame(const MainLine& game, bool is_own_search)
     : is_own_search_(is_own_search), has_standard_start_(game.start == Position::start()) {
   plies_.reserve(game.moves.size() + 1);
   std::vector<Key> keys;
@@ -64,26 +64,26 @@ Findings::Findings(const MainLine& game, bool is_own_search)
   }
 }
 
-void Findings::add_look(std::size_t ply, const SearchResult& result, Source source, int level) {
+void ScoredGame::add_search(std::size_t ply, const SearchResult& result, Source source, int level) {
   Ply& known = plies_[ply];
-  known.look = result;
+  known.search = result;
   known.source = std::max(known.source, source);
   known.level = level;
   known.alternative.reset();
 }
 
-void Findings::add_alternative(std::size_t ply, const SearchResult& result) {
+void ScoredGame::add_alternative(std::size_t ply, const SearchResult& result) {
   plies_[ply].alternative = result;
 }
 
-Score Findings::own_score(const Ply& ply) const {
+Score ScoredGame::own_score(const Ply& ply) const {
   if (ply.source == Source::Given) return score_of(ply.given, ply.position.side_to_move());
   if (ply.is_drawn) return kDraw;
   return is_guess(ply) ? calibrated(ply.recommendation()) : ply.recommendation().score;
 }
 
 /// A position is worth at least what the move played from it proved to be worth.
-Score Findings::score_before(const Ply& ply, const Ply& next) const {
+Score ScoredGame::score_before(const Ply& ply, const Ply& next) const {
   const Score own = own_score(ply);
   if (ply.source == Source::Given || ply.played.is_null()) return own;
   const Score played = further(-next.score, 1);
@@ -98,37 +98,37 @@ Score Findings::score_before(const Ply& ply, const Ply& next) const {
 }
 
 /// When our own choice was played, the searches before and after it guess at the same number.
-Score Findings::score_after(const Ply& ply, const Ply& next) const {
-  const bool is_same_guess = is_guess(next) && !ply.alternative && ply.look.line.length > 0 &&
-                             ply.recommends_played_move() && next.look.line.length > 0;
+Score ScoredGame::score_after(const Ply& ply, const Ply& next) const {
+  const bool is_same_guess = is_guess(next) && !ply.alternative && ply.search.line.length > 0 &&
+                             ply.recommends_played_move() && next.search.line.length > 0;
   if (!is_same_guess || is_mate(ply.score) || is_mate(next.score)) return next.score;
   const int edge = tuning::kSharePerLevel * (ply.level - next.level);
   return towards(next.score, -ply.score, tuning::kForwardShare + edge);
 }
 
-void Findings::settle() {
+void ScoredGame::settle() {
   plies_.back().score = own_score(plies_.back());
   for (std::size_t i = size() - 1; i > 0; --i)
     plies_[i - 1].score = score_before(plies_[i - 1], plies_[i]);
   for (std::size_t i = 1; i < size(); ++i) plies_[i].score = score_after(plies_[i - 1], plies_[i]);
 }
 
-Eval Findings::eval_at(std::size_t ply) const {
+Eval ScoredGame::eval_at(std::size_t ply) const {
   const Ply& known = plies_[ply];
   if (known.source == Source::Given) return known.given;
   return Eval::from_score(known.score, known.position.side_to_move());
 }
 
-bool Findings::is_judged(std::size_t ply) const {
+bool ScoredGame::is_judged(std::size_t ply) const {
   return !plies_[ply].played.is_null() && plies_[ply + 1].score != mated_in(0);
 }
 
-Judgement Findings::judgement_at(std::size_t ply) const {
+Judgement ScoredGame::judgement_at(std::size_t ply) const {
   if (!is_judged(ply)) return Judgement::None;
   return judge(eval_at(ply), eval_at(ply + 1), plies_[ply].position.side_to_move());
 }
 
-GameNotes Findings::notes() const {
+GameNotes ScoredGame::notes() const {
   const auto eval_unless_mate = [&](std::size_t ply) {
     return plies_[ply].score == mated_in(0) ? std::nullopt : std::optional(eval_at(ply));
   };
@@ -142,7 +142,7 @@ GameNotes Findings::notes() const {
     note.eval_was_given = plies_[ply + 1].source == Source::Given;
     note.judgement = judgement_at(ply);
     const bool is_error = note.judgement != Judgement::None;
-    const Line& line = (is_error ? plies_[ply].recommendation() : plies_[ply].look).line;
+    const Line& line = (is_error ? plies_[ply].recommendation() : plies_[ply].search).line;
     note.facts.best = line.moves[0];
     if (!is_error) continue;
     note.better_line.assign(line.moves.begin(), line.moves.begin() + line.length);

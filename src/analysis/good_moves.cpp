@@ -1,6 +1,6 @@
-#include "praise.hpp"
+#include "good_moves.hpp"
 
-#include "probing.hpp"
+#include "single_search.hpp"
 #include "tactics.hpp"
 #include "warpmate/analysis/judgement.hpp"
 #include "warpmate/engine/ordering.hpp"
@@ -9,7 +9,7 @@ namespace warpmate {
 namespace {
 
 /// A move that so few nodes find is not hard.
-constexpr std::uint32_t kGlanceNodes = 30;
+constexpr std::uint32_t kShallowNodes = 30;
 /// Below this, the player is lost whatever they do.
 constexpr Score kLeastScore = -100;
 // How much Win% every other move must lose.
@@ -20,27 +20,28 @@ constexpr double kSacrificeGap = 8;
 bool is_sacrifice(const Ply& ply) {
   const Position& position = ply.position;
   const PieceType type = position.type_on(ply.played.from());
-  if (!ply.played.is_plain() || type == PieceType::King || ply.look.line.length < 3 ||
-      ply.look.line.moves[1].to() != ply.played.to())
+  if (!ply.played.is_plain() || type == PieceType::King || ply.search.line.length < 3 ||
+      ply.search.line.moves[1].to() != ply.played.to())
     return false;
   if (!loses_exchange(position, ply.played, material_gain(position, ply.played) + 1,
                       material_value(type)))
     return false;
   const Color us = position.side_to_move();
   Position later = position;
-  for (int i = 0; i < 3; ++i) later = later.after(ply.look.line.moves[i]);
+  for (int i = 0; i < 3; ++i) later = later.after(ply.search.line.moves[i]);
   return material_lead(later, us) <= material_lead(position, us) - 2;
 }
 
 }  // namespace
 
-Praise::Praise(const Findings& findings, std::uint32_t nodes) : findings_(findings), nodes_(nodes) {
-  for (std::size_t i = 0; i + 1 < findings.size(); ++i) {
-    const Ply& ply = findings[i];
-    if (!findings.is_judged(i) || ply.look.line.length == 0 ||
-        ply.look.line.moves[0] != ply.played || ply.alternative)
+GoodMoveFinder::GoodMoveFinder(const ScoredGame& scored, std::uint32_t nodes)
+    : scored_(scored), nodes_(nodes) {
+  for (std::size_t i = 0; i + 1 < scored.size(); ++i) {
+    const Ply& ply = scored[i];
+    if (!scored.is_judged(i) || ply.search.line.length == 0 ||
+        ply.search.line.moves[0] != ply.played || ply.alternative)
       continue;
-    if (ply.score < kLeastScore || findings.judgement_at(i) != Judgement::None) continue;
+    if (ply.score < kLeastScore || scored.judgement_at(i) != Judgement::None) continue;
     const bool sacrifices = is_sacrifice(ply);
     const bool is_obvious = ply.position.is_capture(ply.played) || ply.played.is_promotion() ||
                             is_in_check(ply.position);
@@ -48,31 +49,31 @@ Praise::Praise(const Findings& findings, std::uint32_t nodes) : findings_(findin
   }
 }
 
-void Praise::ask(Batch& batch) {
+void GoodMoveFinder::ask(Batch& batch) {
   if (round_ == Round::Done) return;
-  const bool is_glance = round_ == Round::Glance;
-  const std::uint32_t nodes = is_glance                 ? kGlanceNodes
+  const bool is_shallow = round_ == Round::Shallow;
+  const std::uint32_t nodes = is_shallow                ? kShallowNodes
                               : round_ == Round::Screen ? 1 + nodes_ / 20
                                                         : lesser(2 * nodes_, +kMaxNodes);
   for (Candidate& candidate : candidates_) {
-    candidate.job = add_probing(batch, findings_,
-                                {candidate.ply,
-                                 {},
-                                 is_glance ? RootMoves::All : RootMoves::AllBut,
-                                 findings_[candidate.ply].played,
-                                 nodes});
+    candidate.job = add_single_search(batch, scored_,
+                                      {candidate.ply,
+                                       {},
+                                       is_shallow ? RootMoves::All : RootMoves::AllBut,
+                                       scored_[candidate.ply].played,
+                                       nodes});
   }
 }
 
-bool Praise::passes(const Candidate& candidate, const SearchResult& result) const {
-  const Ply& ply = findings_[candidate.ply];
-  if (round_ == Round::Glance) return candidate.is_sacrifice || result.line.moves[0] != ply.played;
+bool GoodMoveFinder::passes(const Candidate& candidate, const SearchResult& result) const {
+  const Ply& ply = scored_[candidate.ply];
+  if (round_ == Round::Shallow) return candidate.is_sacrifice || result.line.moves[0] != ply.played;
   if (candidate.is_sacrifice && is_win(ply.score) && !is_win(result.score)) return true;
-  const double gap = win_percent(std::min(ply.score, ply.look.score)) - win_percent(result.score);
+  const double gap = win_percent(std::min(ply.score, ply.search.score)) - win_percent(result.score);
   return result.line.length > 0 && gap >= (candidate.is_sacrifice ? kSacrificeGap : kOnlyMoveGap);
 }
 
-void Praise::receive(std::span<const SearchResult> results) {
+void GoodMoveFinder::receive(std::span<const SearchResult> results) {
   if (round_ == Round::Done) return;
   for (const Candidate& candidate : candidates_) nodes_spent_ += results[candidate.job].nodes;
   std::erase_if(candidates_, [&](const Candidate& candidate) {
@@ -81,7 +82,7 @@ void Praise::receive(std::span<const SearchResult> results) {
   round_ = static_cast<Round>(static_cast<int>(round_) + 1);
 }
 
-void Praise::add_to(GameNotes& notes) const {
+void GoodMoveFinder::add_to(GameNotes& notes) const {
   for (const Candidate& candidate : candidates_) {
     MoveNote& note = notes.moves[candidate.ply];
     note.is_praised = true;

@@ -1,4 +1,4 @@
-#include "pipeline/window.hpp"
+#include "pipeline/reorder_buffer.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -14,14 +14,14 @@ std::size_t bytes_of(const Entry& entry) {
   return sizeof entry + game.record.text.size() + (game.is_position ? 0 : kLeastBytesOfLists);
 }
 
-void Window::widen_to(std::size_t weight) {
+void ReorderBuffer::widen_to(std::size_t weight) {
   constexpr std::size_t kLeastBytes = 16 << 20;
   constexpr std::size_t kBytesAPosition = 256;
   weight_limit_ = std::max(weight_limit_, weight);
   byte_limit_ = std::max(kLeastBytes, kBytesAPosition * weight_limit_);
 }
 
-EntrySlice Window::add(std::vector<std::unique_ptr<Entry>> entries) {
+EntrySlice ReorderBuffer::add(std::vector<std::unique_ptr<Entry>> entries) {
   EntrySlice slice{first_ + slots_.size(), {}};
   for (std::unique_ptr<Entry>& entry : entries) {
     bytes_ += bytes_of(*entry);
@@ -31,7 +31,8 @@ EntrySlice Window::add(std::vector<std::unique_ptr<Entry>> entries) {
   return slice;
 }
 
-void Window::mark_prepared(const EntrySlice& slice, const std::function<void(Entry&)>& admit) {
+void ReorderBuffer::mark_prepared(const EntrySlice& slice,
+                                  const std::function<void(Entry&)>& admit) {
   for (std::size_t i = 0; i < slice.entries.size(); ++i) slot(slice.first + i).prepared = true;
   for (; !is_all_prepared() && slot(prepared_end_).prepared; ++prepared_end_) {
     Entry& entry = *slot(prepared_end_).entry;
@@ -41,7 +42,7 @@ void Window::mark_prepared(const EntrySlice& slice, const std::function<void(Ent
   }
 }
 
-EntrySlice Window::take_ready(std::size_t weight) {
+EntrySlice ReorderBuffer::take_ready(std::size_t weight) {
   EntrySlice slice{taken_end_, {}};
   std::size_t taken = 0;
   for (; taken_end_ < prepared_end_ && taken < weight; ++taken_end_) {
@@ -52,11 +53,11 @@ EntrySlice Window::take_ready(std::size_t weight) {
   return slice;
 }
 
-void Window::mark_finished(const EntrySlice& slice) {
+void ReorderBuffer::mark_finished(const EntrySlice& slice) {
   for (std::size_t i = 0; i < slice.entries.size(); ++i) slot(slice.first + i).finished = true;
 }
 
-std::vector<std::unique_ptr<Entry>> Window::take_finished() {
+std::vector<std::unique_ptr<Entry>> ReorderBuffer::take_finished() {
   std::vector<std::unique_ptr<Entry>> entries;
   for (; can_write(); ++first_) {
     const Entry& entry = *entries.emplace_back(std::move(slots_.front().entry));

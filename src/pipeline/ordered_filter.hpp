@@ -7,14 +7,14 @@
 
 namespace warpmate {
 
-class Gate {
+class OrderedFilter {
  public:
-  explicit Gate(const Inputs& inputs) : dedupe_(inputs.dedupe), first_(inputs.first) {}
+  explicit OrderedFilter(const Inputs& inputs) : dedupe_(inputs.dedupe), first_(inputs.first) {}
 
   /// Whether it must see the games that an earlier run has written.
   [[nodiscard]] bool has_memory() const { return dedupe_ || first_ > 0; }
   /// Whether nothing more will pass. On any thread.
-  [[nodiscard]] bool is_shut() const { return is_shut_; }
+  [[nodiscard]] bool is_exhausted() const { return is_exhausted_; }
 
   /// For a checked game, on any thread.
   void prepare(Entry& entry) const {
@@ -27,11 +27,11 @@ class Gate {
     CheckedGame& game = entry.game;
     if (game.record.is_first_part) is_unselected_ = game.status == GameStatus::Unselected;
     if (is_unselected_) game.status = GameStatus::Unselected;
-    entry.is_past_end = is_shut_;
+    entry.is_past_end = is_exhausted_;
     entry.is_repeat =
         dedupe_ && game.status == GameStatus::Ok && !seen_.insert(entry.fingerprint).second;
     if (!is_unselected_ && !entry.is_repeat && game.record.is_last_part && ++passed_ == first_)
-      is_shut_ = true;
+      is_exhausted_ = true;
     if (!entry.is_wanted()) entry.positions = 0;
   }
 
@@ -41,7 +41,7 @@ class Gate {
   Fingerprints seen_;
   std::uint64_t passed_ = 0;
   bool is_unselected_ = false;  // of the game whose later parts may follow
-  std::atomic<bool> is_shut_ = false;
+  std::atomic<bool> is_exhausted_ = false;
 };
 
 }  // namespace warpmate

@@ -3,12 +3,12 @@
 
 #include <vector>
 
-#include "findings.hpp"
+#include "scored_game.hpp"
 
 namespace warpmate {
 
 /// A search of a position on or off the game's line.
-struct Probing {
+struct SingleSearch {
   std::size_t ply;           // where it leaves the game
   std::vector<Move> detour;  // the moves from there
   RootMoves root_moves;
@@ -17,6 +17,6 @@ struct Probing {
 };
 
 /// Adds it as a unit of its own, so that it knows nothing of the game's sequel. Returns its job.
-std::size_t add_probing(Batch& batch, const Findings& findings, const Probing& probing);
+std::size_t add_single_search(Batch& batch, const ScoredGame& scored, const SingleSearch& search);
 
 }  // namespace warpmate

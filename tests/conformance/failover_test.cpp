@@ -20,14 +20,14 @@ class Notices final : public Observer {
   std::string text;
 };
 
-class Fleet : public ::testing::Test {
+class Failover : public ::testing::Test {
  protected:
-  Fleet() {
-    std::string name = std::filesystem::temp_directory_path() / "fleet-XXXXXX";
+  Failover() {
+    std::string name = std::filesystem::temp_directory_path() / "failover-XXXXXX";
     folder_ = mkdtemp(name.data());
     std::ofstream(folder_ / "in.pgn") << "1. f3 e5 2. g4 *\n\n1. d4 *\n";
   }
-  ~Fleet() override { std::filesystem::remove_all(folder_); }
+  ~Failover() override { std::filesystem::remove_all(folder_); }
 
   std::string annotate(const std::string& device) {
     notices_.text.clear();
@@ -49,7 +49,7 @@ class Fleet : public ::testing::Test {
   std::filesystem::path folder_;
 };
 
-TEST_F(Fleet, TheOtherDeviceTakesOverFromAFailureAtAnyCall) {
+TEST_F(Failover, TheOtherDeviceTakesOverFromAFailureAtAnyCall) {
   const std::string expected = annotate("cpu");
   int taken_over = 0;
   for (std::int64_t successes = 0;; ++successes) {
@@ -68,7 +68,7 @@ TEST_F(Fleet, TheOtherDeviceTakesOverFromAFailureAtAnyCall) {
   EXPECT_GT(taken_over, 10);
 }
 
-TEST_F(Fleet, TheFailureOfTheLastDeviceEndsTheJobWhichGoesOnElsewhere) {
+TEST_F(Failover, TheFailureOfTheLastDeviceEndsTheJobWhichGoesOnElsewhere) {
   const std::string expected = annotate("cpu");
   const simt::ScopedMachine machine;
   simt::fail_call(simt::Call::Launch);
@@ -87,7 +87,7 @@ TEST(AutomaticChoice, TakesEveryGpuAndTheSpareCoresForALargeInput) {
   EXPECT_EQ(choice.open(true, embedded_network(), {}).size(), 2U);
 }
 
-TEST(CrossCheck, StopsTheWholeFleetAtADifference) {
+TEST(CrossCheck, StopsEveryDeviceAtADifference) {
   const simt::ScopedMachine machine;
   const auto corrupt = std::make_unique<Network>();
   Backends members;
@@ -97,7 +97,7 @@ TEST(CrossCheck, StopsTheWholeFleetAtADifference) {
   const SearchJob job{.position = Position::start(), .nodes = 20};
   Batch batch;
   batch.add_unit({&job, 1});
-  EXPECT_THROW(make_fleet(std::move(members), {}).front()->search(batch, {}), Disagreement);
+  EXPECT_THROW(with_failover(std::move(members), {}).front()->search(batch, {}), Disagreement);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "warpmate/backend/fleet.hpp"
+#include "warpmate/backend/failover.hpp"
 
 #include <algorithm>
 #include <mutex>
@@ -9,9 +9,9 @@
 namespace warpmate {
 namespace {
 
-class Fleet {
+class Failover {
  public:
-  Fleet(std::vector<std::unique_ptr<Backend>> members, FleetOptions options)
+  Failover(std::vector<std::unique_ptr<Backend>> members, FailoverOptions options)
       : members_(std::move(members)), options_(std::move(options)), has_failed_(members_.size()) {}
 
   [[nodiscard]] const Backend& member(std::size_t index) const { return *members_[index]; }
@@ -55,31 +55,32 @@ class Fleet {
   }
 
   std::vector<std::unique_ptr<Backend>> members_;
-  FleetOptions options_;
+  FailoverOptions options_;
   mutable std::mutex mutex_;
   std::vector<char> has_failed_;
 };
 
-class FleetMember final : public Backend {
+class FailoverMember final : public Backend {
  public:
-  FleetMember(std::shared_ptr<Fleet> fleet, std::size_t index)
-      : fleet_(std::move(fleet)), index_(index) {
-    count_jobs_of(fleet_->member(index));
+  FailoverMember(std::shared_ptr<Failover> failover, std::size_t index)
+      : failover_(std::move(failover)), index_(index) {
+    count_jobs_of(failover_->member(index));
   }
 
-  [[nodiscard]] std::string name() const override { return fleet_->member(index_).name(); }
-  [[nodiscard]] Appetite appetite(std::uint32_t nodes) const override {
-    return fleet_->has_failed(index_) ? Appetite{0, 0} : fleet_->member(index_).appetite(nodes);
+  [[nodiscard]] std::string name() const override { return failover_->member(index_).name(); }
+  [[nodiscard]] Capacity appetite(std::uint32_t nodes) const override {
+    return failover_->has_failed(index_) ? Capacity{0, 0}
+                                         : failover_->member(index_).appetite(nodes);
   }
   std::vector<SearchResult> search(const Batch& batch, const std::stop_token& stop) override {
-    return fleet_->call(index_, [&](Backend& backend) { return backend.search(batch, stop); });
+    return failover_->call(index_, [&](Backend& backend) { return backend.search(batch, stop); });
   }
   std::vector<Score> evaluate(std::span<const Position> positions) override {
-    return fleet_->call(index_, [&](Backend& backend) { return backend.evaluate(positions); });
+    return failover_->call(index_, [&](Backend& backend) { return backend.evaluate(positions); });
   }
 
  private:
-  std::shared_ptr<Fleet> fleet_;
+  std::shared_ptr<Failover> failover_;
   std::size_t index_;
 };
 
@@ -92,7 +93,7 @@ class CrossChecked final : public Backend {
   }
 
   [[nodiscard]] std::string name() const override { return tested_->name() + ", cross-checked"; }
-  [[nodiscard]] Appetite appetite(std::uint32_t nodes) const override {
+  [[nodiscard]] Capacity appetite(std::uint32_t nodes) const override {
     return tested_->appetite(nodes);
   }
   std::vector<Score> evaluate(std::span<const Position> positions) override {
@@ -127,12 +128,12 @@ class CrossChecked final : public Backend {
 
 }  // namespace
 
-std::vector<std::unique_ptr<Backend>> make_fleet(std::vector<std::unique_ptr<Backend>> members,
-                                                 const FleetOptions& options) {
+std::vector<std::unique_ptr<Backend>> with_failover(std::vector<std::unique_ptr<Backend>> members,
+                                                    const FailoverOptions& options) {
   std::vector<std::unique_ptr<Backend>> backends(members.size());
-  const auto fleet = std::make_shared<Fleet>(std::move(members), options);
+  const auto failover = std::make_shared<Failover>(std::move(members), options);
   for (std::size_t i = 0; i < backends.size(); ++i)
-    backends[i] = std::make_unique<FleetMember>(fleet, i);
+    backends[i] = std::make_unique<FailoverMember>(failover, i);
   return backends;
 }
 

@@ -4,21 +4,21 @@
 #include <span>
 #include <vector>
 
-#include "findings.hpp"
+#include "scored_game.hpp"
 
 namespace warpmate {
 
 /// It works in rounds, as the Planner does. Each is dearer than the last, and has fewer moves left.
-class Praise {
+class GoodMoveFinder {
  public:
-  Praise(const Findings& findings, std::uint32_t nodes);
+  GoodMoveFinder(const ScoredGame& scored, std::uint32_t nodes);
 
   void ask(Batch& batch);
   void receive(std::span<const SearchResult> results);
   void add_to(GameNotes& notes) const;
 
  private:
-  enum class Round : std::uint8_t { Glance, Screen, Confirm, Done };
+  enum class Round : std::uint8_t { Shallow, Screen, Confirm, Done };
 
   struct Candidate {
     std::size_t ply;
@@ -28,9 +28,9 @@ class Praise {
 
   [[nodiscard]] bool passes(const Candidate& candidate, const SearchResult& result) const;
 
-  const Findings& findings_;
+  const ScoredGame& scored_;
   std::uint32_t nodes_;
-  Round round_ = Round::Glance;
+  Round round_ = Round::Shallow;
   std::vector<Candidate> candidates_;
   std::uint64_t nodes_spent_ = 0;
 };
