@@ -25,6 +25,11 @@ struct Eval {
 
 enum class Judgement : std::uint8_t { None, Inaccuracy, Mistake, Blunder };
 
+/// What a reader sees beside a move. Not every judgement is worth showing: see `mark_of`.
+enum class Mark : std::uint8_t { None, Inaccuracy, Mistake, Blunder, Good, Brilliant, Book };
+
+constexpr bool is_error(Mark mark) { return mark >= Mark::Inaccuracy && mark <= Mark::Blunder; }
+
 /// What a line of play turns on.
 enum class Motif : std::uint8_t {
   None,
@@ -39,6 +44,19 @@ enum class Motif : std::uint8_t {
   Material,
   Stalemate,
   Repetition,
+  DoubleAttack,
+  TrappedPiece,
+  RemovedDefender,
+  OverloadedDefender,
+  IgnoredThreat,
+  KingAttack,
+  PassedPawn,
+  BadTrade,
+  DrawnEnding,
+  Tempo,
+  PawnStructure,
+  Centre,
+  Activity,
 };
 
 /// What a search knows of a move, and its game's evals do not say.
@@ -46,6 +64,7 @@ struct MoveFacts {
   Move best{};  // instead of it, or itself; null if that position was not searched
   Motif motif = Motif::None;
   bool is_missed = false;  // the motif is that of the better line, and not of the refutation
+  Mark mark = Mark::None;
 
   bool operator==(const MoveFacts&) const = default;
 };
@@ -64,14 +83,17 @@ struct MoveNote {
   /// Of the position after the move. A mating move has none.
   std::optional<Eval> eval;
   Judgement judgement = Judgement::None;
-  /// From the position before the move; empty unless the move is an error.
+  /// From the position before the move; empty unless the move is marked as an error.
   std::vector<Move> better_line;
   bool eval_was_given = false;
   MoveFacts facts{};
   /// For an error or a praised move, whole sentences that say why; empty when in doubt.
   std::string reason{};
-  /// A hard only move, or a sound sacrifice.
+  /// Whether the mark is Good or Brilliant.
   bool is_praised = false;
+  /// From the position after the move: the line that `reason` speaks of, where that is not the
+  /// better line.
+  std::vector<Move> punishment{};
 
   bool operator==(const MoveNote&) const = default;
 };
