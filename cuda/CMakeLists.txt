@@ -23,7 +23,8 @@ target_compile_options(warpmate_gpu PRIVATE
   "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-Werror all-warnings;-lineinfo>")
 
 if(WARPMATE_TESTS)
-  # For the test of the kernels' budgets.
+  # For the tests of the kernels' budgets and of their machine code.
+  target_compile_options(warpmate_gpu PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:--no-compress>")
   set_target_properties(warpmate_gpu PROPERTIES
     CUDA_COMPILER_LAUNCHER ${PROJECT_SOURCE_DIR}/cmake/keep_report.sh)
 endif()

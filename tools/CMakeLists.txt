@@ -1,3 +1,6 @@
 foreach(folder bench train)
   add_subdirectory(${folder})
 endforeach()
+if(WARPMATE_TESTS AND WARPMATE_HAS_CUDA)
+  add_subdirectory(gpu_model)
+endif()

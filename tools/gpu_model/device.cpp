@@ -1,0 +1,130 @@
+#include "gpu_model/device.hpp"
+
+#include <cxxabi.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <stdexcept>
+
+#include "gpu_model/disassembler.hpp"
+#include "warpmate/engine/network.hpp"
+
+namespace warpmate::gpu_model {
+namespace {
+
+// Where the driver puts things in constant bank 0.
+constexpr std::size_t kStackTopOffset = 0x28;
+constexpr std::size_t kArgumentsOffset = 0x210;
+constexpr std::size_t kBankBytes = 0x1400;
+
+std::string plain_name(const std::string& symbol) {
+  const std::unique_ptr<char, decltype(&std::free)> demangled(
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
+  if (!demangled) return symbol;
+  std::string name = demangled.get();
+  name.resize(std::min(name.rfind('('), name.find('<')));
+  return name.substr(name.find_last_of(": ") + 1);
+}
+
+}  // namespace
+
+Device& Device::instance() {
+  static Device device;
+  return device;
+}
+
+void Device::reset(const CardSettings& settings) {
+  const std::scoped_lock lock(mutex_);
+  multiprocessor_.emplace(settings, memory_);
+  for (Entry& entry : entries_) entry.profile = {};
+}
+
+Kernel& Device::kernel(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  return *named(name).kernel;
+}
+
+std::vector<std::string> Device::kernel_names() const {
+  std::vector<std::string> names(entries_.size());
+  std::ranges::transform(entries_, names.begin(), &Entry::name);
+  return names;
+}
+
+Profile Device::profile(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  return named(name).profile;
+}
+
+void Device::add_kernel(const void* stub, const void* fat_binary, const std::string& symbol) {
+  entries_.push_back({stub, fat_binary, symbol, plain_name(symbol), {}, {}});
+}
+
+void* Device::allocate(std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  return memory_.allocate(bytes);
+}
+
+void Device::release(void* memory) {
+  const std::scoped_lock lock(mutex_);
+  memory_.release(memory);
+}
+
+void Device::copy(void* to, const void* from, std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  std::memcpy(to, from, bytes);
+  // The other multiprocessors, which are not modelled, would keep the network in the cache.
+  if (bytes == sizeof(Network)) memory_.keep_in_l2(to);
+}
+
+int Device::resident_blocks(const void* stub, const Grid& grid) {
+  const std::scoped_lock lock(mutex_);
+  return multiprocessor_->resident_blocks(*with_stub(stub).kernel, grid);
+}
+
+void Device::launch(const void* stub, const Grid& grid, void* const* arguments) {
+  if (grid.blocks == 0 || grid.threads == 0 || grid.threads % kLanes != 0) {
+    throw std::invalid_argument("a launch needs blocks of whole warps");
+  }
+  const std::scoped_lock lock(mutex_);
+  Entry& entry = with_stub(stub);
+  std::string& bank = entry.kernel->constants[0];
+  const std::array<std::uint32_t, 6> shape{grid.threads, 1, 1, grid.blocks, 1, 1};
+  std::memcpy(bank.data(), shape.data(), sizeof shape);
+  std::memcpy(&bank[kStackTopOffset], &kStackBytes, sizeof kStackBytes);
+  for (const Parameter& parameter : entry.kernel->parameters) {
+    std::memcpy(&bank[kArgumentsOffset + parameter.offset], *arguments++, parameter.bytes);
+  }
+  multiprocessor_->run(*entry.kernel, grid, entry.profile);
+}
+
+Device::Entry& Device::load(Entry& entry) {
+  if (entry.kernel) return entry;
+  const Cubin cubin(entry.fat_binary);
+  void* const variables = memory_.allocate(cubin.variables().size());
+  cubin.variables().copy(static_cast<char*>(variables), cubin.variables().size());
+  memory_.keep_in_l2(variables);
+  auto code = disassemble(cubin.bytes());
+  for (Entry& other : entries_) {
+    if (other.fat_binary != entry.fat_binary) continue;
+    Kernel& kernel = other.kernel.emplace();
+    kernel.code = std::move(code.at(other.symbol));
+    kernel.parameters = cubin.parameters(other.symbol);
+    kernel.registers = cubin.registers(other.symbol);
+    kernel.constants[0].resize(kBankBytes);
+    kernel.constants[3] = cubin.section(".nv.constant3");
+    kernel.constants[4] = cubin.variable_addresses(reinterpret_cast<std::uint64_t>(variables));
+  }
+  return entry;
+}
+
+Device::Entry& Device::named(const std::string& name) {
+  const auto entry = std::ranges::find(entries_, name, &Entry::name);
+  if (entry == entries_.end()) throw std::invalid_argument("there is no kernel " + name);
+  return load(*entry);
+}
+
+Device::Entry& Device::with_stub(const void* stub) {
+  return load(*std::ranges::find(entries_, stub, &Entry::stub));
+}
+
+}  // namespace warpmate::gpu_model

@@ -1,0 +1,171 @@
+#include "gpu_model/search_work.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <random>
+#include <stdexcept>
+
+#include "game/checked_game.hpp"
+#include "gpu_model/device.hpp"
+#include "io/input.hpp"
+#include "io/output.hpp"
+#include "kernels/search.hpp"
+#include "warpmate/backend/cpu.hpp"
+#include "warpmate/backend/gpu.hpp"
+#include "warpmate/engine/network_file.hpp"
+
+namespace warpmate::gpu_model {
+namespace {
+
+/// Searches on the CPU, and keeps each unit with its number of nodes.
+class Recorder final : public Backend {
+ public:
+  [[nodiscard]] std::string name() const override { return cpu_->name(); }
+  [[nodiscard]] Capacity appetite(std::uint32_t nodes) const override {
+    return {1, cpu_->appetite(nodes).positions};
+  }
+  std::vector<Score> evaluate(std::span<const Position> positions) override {
+    return cpu_->evaluate(positions);
+  }
+
+  std::vector<SearchResult> search(const Batch& batch, const std::stop_token& stop) override {
+    std::vector<SearchResult> results = cpu_->search(batch, stop);
+    for (const WorkUnit& unit : batch.units()) {
+      const std::span jobs = batch.jobs().subspan(unit.first_job, unit.job_count);
+      units.push_back(
+          {{jobs.begin(), jobs.end()}, {batch.history().begin(), batch.history().end()}});
+      weights.push_back(0);
+      for (std::size_t i = 0; i < jobs.size(); ++i)
+        weights.back() += results[unit.first_job + i].nodes;
+    }
+    return results;
+  }
+
+  std::vector<SearchUnit> units;
+  std::vector<double> weights;
+
+ private:
+  std::unique_ptr<Backend> cpu_ = make_cpu_backend(embedded_network(), {});
+};
+
+void add_unit(Batch& batch, SearchUnit unit) {
+  const std::uint32_t first_key = batch.add_history(unit.history);
+  for (SearchJob& job : unit.jobs) job.history_begin += first_key;
+  batch.add_unit(unit.jobs);
+}
+
+/// The unit as far as its first `nodes`. A hash table's size follows from the budgets, so what is
+/// cut from them goes to a last job that has no move to try.
+SearchUnit beginning_of(const SearchUnit& unit, std::uint32_t nodes, Backend& cpu) {
+  static const Position mated = parse_fen("k7/1Q6/1K6/8/8/8/8/8 b - -").position;
+  Batch batch;
+  add_unit(batch, unit);
+  const std::vector<SearchResult> results = cpu.search(batch, {});
+  SearchUnit beginning{{}, unit.history};
+  std::uint64_t cut = 0;
+  for (std::size_t i = 0; i < unit.jobs.size(); ++i) {
+    SearchJob job = unit.jobs[i];
+    cut += std::min(job.nodes, 2 * job.soft_nodes);
+    if (nodes == 0) continue;
+    job.nodes = std::min(job.nodes, nodes);
+    cut -= std::min(job.nodes, 2 * job.soft_nodes);
+    nodes -= std::min(results[i].nodes, nodes);
+    beginning.jobs.push_back(job);
+  }
+  if (cut > 0) {
+    const auto rest = static_cast<std::uint32_t>(std::min<std::uint64_t>(cut, kMaxNodes));
+    beginning.jobs.push_back({.position = mated, .nodes = rest});
+  }
+  return beginning;
+}
+
+template <typename T>
+void write_values(const std::vector<T>& values, io::Output& file) {
+  const std::array<std::size_t, 2> sizes{values.size(), sizeof(T)};
+  file.write({reinterpret_cast<const char*>(&sizes), sizeof sizes});
+  file.write({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
+}
+
+template <typename T>
+std::vector<T> read_values(std::string_view& bytes) {
+  std::array<std::size_t, 2> sizes{};
+  bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&sizes), sizeof sizes));
+  if (sizes[1] != sizeof(T) || sizes[0] > bytes.size() / sizeof(T)) {
+    throw std::runtime_error("the saved units are damaged, or of another build");
+  }
+  std::vector<T> values(sizes[0]);
+  bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(values.data()), sizes[0] * sizeof(T)));
+  return values;
+}
+
+}  // namespace
+
+std::vector<SearchUnit> draw_units(const std::string& path, const GameSample& sample, int count) {
+  Recorder recorder;
+  io::Input input(path, "", {});
+  pgn::Splitter splitter(input);
+  for (int number = 0, taken = 0; taken < sample.games; ++number) {
+    std::optional<pgn::Record> record = splitter.next_game();
+    if (!record) break;
+    if (number % sample.every != 0) continue;
+    CheckedGame game;
+    game.record = std::move(*record);
+    check(game);
+    if (game.status != GameStatus::Ok) continue;
+    const MainLine line{game.start, game.moves};
+    analyse({&line, 1}, {.nodes = static_cast<std::uint32_t>(sample.nodes)}, recorder, {});
+    ++taken;
+  }
+  if (recorder.units.empty()) throw std::invalid_argument(path + " has no game to search");
+  std::mt19937 random(sample.seed);
+  std::discrete_distribution<std::size_t> draw(recorder.weights.begin(), recorder.weights.end());
+  std::vector<SearchUnit> drawn(count);
+  for (SearchUnit& unit : drawn) unit = recorder.units[draw(random)];
+  return drawn;
+}
+
+void save_units(std::span<const SearchUnit> units, const std::string& path) {
+  io::Output file(path);
+  for (const SearchUnit& unit : units) {
+    write_values(unit.jobs, file);
+    write_values(unit.history, file);
+  }
+  file.commit();
+}
+
+std::vector<SearchUnit> load_units(const std::string& path) {
+  const std::string bytes = io::Input(path, "", {}).read_all(std::size_t{1} << 30);
+  std::vector<SearchUnit> units;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    units.push_back({read_values<SearchJob>(rest), read_values<Key>(rest)});
+  }
+  return units;
+}
+
+int units_to_fill(const CardSettings& settings) {
+  Device::instance().reset(settings);
+  return gpu::search_warps_per_multiprocessor();
+}
+
+Measurement measure_search(std::span<const SearchUnit> units, std::uint32_t nodes,
+                           const CardSettings& settings) {
+  const std::unique_ptr<Backend> cpu = make_cpu_backend(embedded_network(), {});
+  Batch batch;
+  for (const SearchUnit& unit : units) add_unit(batch, beginning_of(unit, nodes, *cpu));
+  const std::vector<SearchResult> expected = cpu->search(batch, {});
+
+  Device& device = Device::instance();
+  device.reset(settings);
+  const std::vector<SearchResult> found =
+      make_gpu_backend(embedded_network(), survey_gpus().gpus.front())->search(batch, {});
+  Measurement measurement{device.kernel("search_kernel"), device.profile("search_kernel"), settings,
+                          "node"};
+  measurement.results = expected.size();
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    measurement.items += expected[i].nodes;
+    measurement.wrong += found[i] == expected[i] ? 0 : 1;
+  }
+  return measurement;
+}
+
+}  // namespace warpmate::gpu_model

@@ -1,0 +1,41 @@
+// Measures the search kernel on the work that annotating real games asks for.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gpu_model/measurement.hpp"
+#include "warpmate/analysis/analyse.hpp"
+
+namespace warpmate::gpu_model {
+
+/// A unit of work, with the keys that its jobs' histories are ranges of.
+struct SearchUnit {
+  std::vector<SearchJob> jobs;
+  std::vector<Key> history;
+};
+
+struct GameSample {
+  int games = 40;
+  int every = 1;  // of the file's games
+  int nodes = kStandardNodes;
+  int seed = 1;
+};
+
+/// Annotates the games on the CPU, and draws `count` of the units that it searched. The chance of
+/// each is in proportion to its nodes, as a busy card meets them.
+std::vector<SearchUnit> draw_units(const std::string& path, const GameSample& sample, int count);
+
+// Drawing takes longer than measuring, so units can be kept from one build to the next.
+void save_units(std::span<const SearchUnit> units, const std::string& path);
+std::vector<SearchUnit> load_units(const std::string& path);
+
+/// One for each resident warp.
+int units_to_fill(const CardSettings& settings);
+
+/// Runs the first `nodes` of each unit through the real GPU back end, and on the CPU.
+Measurement measure_search(std::span<const SearchUnit> units, std::uint32_t nodes,
+                           const CardSettings& settings);
+
+}  // namespace warpmate::gpu_model
