@@ -1,7 +1,7 @@
 #include "gpu_model/search_work.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <fstream>
 #include <random>
 #include <stdexcept>
 
@@ -134,7 +134,8 @@ void save_units(std::span<const SearchUnit> units, const std::string& path) {
 }
 
 std::vector<SearchUnit> load_units(const std::string& path) {
-  const std::string bytes = io::Input(path, "", {}).read_all(std::size_t{1} << 30);
+  std::ifstream file(path, std::ios::binary);
+  const std::string bytes{std::istreambuf_iterator<char>(file), {}};
   std::vector<SearchUnit> units;
   for (std::string_view rest = bytes; !rest.empty();) {
     units.push_back({read_values<SearchJob>(rest), read_values<Key>(rest)});
