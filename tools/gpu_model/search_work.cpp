@@ -54,13 +54,11 @@ void add_unit(Batch& batch, SearchUnit unit) {
   batch.add_unit(unit.jobs);
 }
 
-/// The unit as far as its first `nodes`. A hash table's size follows from the budgets, so what is
-/// cut from them goes to a last job that has no move to try.
-SearchUnit beginning_of(const SearchUnit& unit, std::uint32_t nodes, Backend& cpu) {
+/// The unit as far as its first `nodes`, if its jobs go as `results` say. A hash table's size
+/// follows from the budgets, so what is cut from them goes to a last job that has no move to try.
+SearchUnit cut_short(const SearchUnit& unit, std::uint32_t nodes,
+                     std::span<const SearchResult> results) {
   static const Position mated = parse_fen("k7/1Q6/1K6/8/8/8/8/8 b - -").position;
-  Batch batch;
-  add_unit(batch, unit);
-  const std::vector<SearchResult> results = cpu.search(batch, {});
   SearchUnit beginning{{}, unit.history};
   std::uint64_t cut = 0;
   for (std::size_t i = 0; i < unit.jobs.size(); ++i) {
@@ -77,6 +75,13 @@ SearchUnit beginning_of(const SearchUnit& unit, std::uint32_t nodes, Backend& cp
     beginning.jobs.push_back({.position = mated, .nodes = rest});
   }
   return beginning;
+}
+
+SearchUnit beginning_of(const SearchUnit& unit, std::uint32_t nodes, Backend& cpu) {
+  // No job needs to be tried beyond `nodes`, and whole ones would take longer than the model.
+  Batch trial;
+  add_unit(trial, cut_short(unit, nodes, std::vector<SearchResult>(unit.jobs.size())));
+  return cut_short(unit, nodes, cpu.search(trial, {}));
 }
 
 template <typename T>

@@ -1,0 +1,130 @@
+// Runs the sm_90 machine code that this build made, behind the real host code, against the CPU.
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "gpu_model/device.hpp"
+#include "gpu_model/disassembler.hpp"
+#include "gpu_model/perft_work.hpp"
+#include "gpu_model/search_work.hpp"
+#include "support/positions.hpp"
+#include "warpmate/backend/cpu.hpp"
+#include "warpmate/backend/gpu.hpp"
+#include "warpmate/engine/network_file.hpp"
+#include "warpmate/perft/cross_check.hpp"
+
+namespace warpmate::testing {
+namespace {
+
+using namespace gpu_model;
+
+const std::vector<std::string> kNoDifference;
+
+std::vector<std::string> search_differences(std::uint32_t nodes) {
+  const std::unique_ptr<Backend> cpu = make_cpu_backend(embedded_network(), {});
+  // Slices so short that most searches pause.
+  const std::unique_ptr<Backend> gpu =
+      make_gpu_backend(embedded_network(), survey_gpus().gpus.front(), {.slice_nodes = 37});
+  return cross_check(*gpu, *cpu, trial_batch(random_games(1, 30), nodes));
+}
+
+std::vector<std::string> perft_differences(std::span<const Position> positions, int depth,
+                                           std::size_t hash_bytes) {
+  const GpuPerftOptions options{.hash_bytes = hash_bytes, .level_bytes = 8 << 20};
+  return cross_check(*make_gpu_counter(survey_gpus().gpus.front(), options), positions, depth);
+}
+
+void expect_within_budget(const Measurement& measurement, const std::string& kernel) {
+  const nlohmann::json budget = nlohmann::json::parse(
+      std::ifstream(WARPMATE_SOURCE_DIR "/cuda/kernels/budgets.json"))[kernel];
+  const InstructionCounts total = measurement.profile.total();
+  std::cout << as_text(measurement, 0);
+  EXPECT_EQ(measurement.wrong, 0U);
+  EXPECT_LE(measurement.each(total.issued), budget.at("instructions").get<double>());
+  EXPECT_LE(measurement.each(total.on_alu), budget.at("alu_instructions").get<double>());
+}
+
+class MachineCode : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    if (!has_disassembler()) GTEST_SKIP() << "nvdisasm is not installed";
+    device_.reset();
+  }
+
+  void TearDown() override {
+    for (const auto& [name, code] : sound_code_) device_.kernel(name).code = code;
+  }
+
+  /// Passes each of the kernel's instructions to `spoil`, until the end of the test.
+  void plant(const std::string& name, const std::function<void(Instruction&)>& spoil) {
+    std::vector<Instruction>& code = device_.kernel(name).code;
+    sound_code_.emplace(name, code);
+    std::ranges::for_each(code, spoil);
+  }
+
+  Device& device_ = Device::instance();
+
+ private:
+  std::map<std::string, std::vector<Instruction>> sound_code_;
+};
+
+TEST_F(MachineCode, EveryKernelGivesTheResultsOfTheCpu) {
+  EXPECT_EQ(search_differences(150), kNoDifference);
+  std::vector<Position> positions;
+  for (const PlayedGame& game : random_games(100, 60)) {
+    positions.insert(positions.end(), game.positions.begin(), game.positions.end());
+  }
+  EXPECT_EQ(perft_differences(positions, 2, 0), kNoDifference);
+  EXPECT_EQ(perft_differences(awkward_positions(), 3, 0), kNoDifference);
+  EXPECT_EQ(perft_differences(std::vector{Position::start()}, 5, 1 << 20), kNoDifference);
+  for (const std::string& name : device_.kernel_names()) {
+    EXPECT_GT(device_.profile(name).total().issued, 0U) << name << " did not run";
+  }
+}
+
+TEST_F(MachineCode, TheSearchKeepsItsBudget) {
+  std::vector<SearchUnit> units;
+  for (const char* fen : {"r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - -",
+                          "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - -",
+                          "2r2rk1/pb3ppp/1p2pq2/8/3P4/P2B1N2/4QPPP/R4RK1 b - -",
+                          "8/5pk1/4p1p1/R6p/4P3/r5P1/5PKP/8 w - -"}) {
+    units.push_back({{{.position = from_fen(fen), .nodes = 2000}}, {}});
+  }
+  expect_within_budget(measure_search(units, 2000, {}), "search_kernel");
+}
+
+TEST_F(MachineCode, ThePerftLeavesKeepTheirBudget) {
+  expect_within_budget(measure_perft(Position::start(), {.plies = 4, .tiles = 128}, {}),
+                       "two_plies_kernel");
+}
+
+TEST_F(MachineCode, AFaultInTheSearchWouldShow) {
+  plant("search_kernel",
+        [](Instruction& in) { in.modifiers &= ~Instruction::flag(Modifier::Relu); });
+  EXPECT_NE(search_differences(1), kNoDifference);
+}
+
+TEST_F(MachineCode, AFaultInACountWouldShow) {
+  plant("count_moves_kernel", [](Instruction& in) {
+    if (in.opcode == Opcode::Popc) in.opcode = Opcode::Flo;
+  });
+  EXPECT_NE(perft_differences(awkward_positions(), 1, 0), kNoDifference);
+}
+
+TEST_F(MachineCode, AStrayStoreIsAnError) {
+  plant("count_moves_kernel", [](Instruction& in) {
+    if (in.opcode == Opcode::Store) in.operands[0].number += std::int64_t{1} << 30;
+  });
+  EXPECT_THROW(perft_differences(awkward_positions(), 1, 0), std::runtime_error);
+}
+
+TEST_F(MachineCode, AnUnknownInstructionIsAnError) {
+  plant("count_moves_kernel", [](Instruction& in) {
+    if (in.opcode == Opcode::Popc) in = parse_instruction("IADD3.SAT R0, R1, R2, RZ");
+  });
+  EXPECT_THROW(perft_differences(awkward_positions(), 1, 0), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace warpmate::testing
