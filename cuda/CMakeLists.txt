@@ -1,6 +1,7 @@
 # The emulator compiles these same lists.
 set(kernels kernels/evaluate.cu kernels/perft_leaves.cu kernels/perft_levels.cu kernels/search.cu)
-set(batching backend/channel.cpp backend/gpu.cpp backend/perft_counter.cpp)
+set(batching backend/block_allocator.cpp backend/dispatcher.cpp backend/evaluator.cpp
+  backend/gpu.cpp backend/launcher.cpp backend/perft_counter.cpp)
 list(TRANSFORM kernels PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 list(TRANSFORM batching PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(WARPMATE_KERNEL_SOURCES ${kernels} PARENT_SCOPE)

@@ -22,7 +22,7 @@ BUNDLE = Path(__file__).resolve().parent
 WARPMATE = str(BUNDLE / "warpmate")
 SECONDS_FOR_A_COMMAND = 120
 SANITIZERS = ("memcheck", "initcheck", "synccheck", "racecheck")
-SWEEP = {"--streams": (1, 2, 4), "--warps": (8, 12), "--slice-nodes": (1024, 16384)}
+SWEEP = {"--streams": (1, 3), "--warps": (8, 12), "--slice-nodes": (512, 4096)}
 PERFTS = (("cpu", 8, 0), ("cuda", 9, 0), ("cuda", 10, 8192))
 START_COUNTS = {5: 4865609, 8: 84998978956, 9: 2439530234167, 10: 69352859712417}
 

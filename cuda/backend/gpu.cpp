@@ -1,22 +1,22 @@
 #include "warpmate/backend/gpu.hpp"
 
 #include <algorithm>
-#include <condition_variable>
-#include <deque>
-#include <mutex>
 
-#include "backend/channel.hpp"
-#include "warpmate/base/cancelled.hpp"
+#include "backend/dispatcher.hpp"
+#include "backend/evaluator.hpp"
+#include "backend/pool.hpp"
 
 namespace warpmate {
 namespace {
 
 constexpr int kOldestCapability = 75;
+/// Static evaluation gets this part of the memory, and the search the rest.
+constexpr std::size_t kEvaluationShareDivisor = 32;
 
-/// Each caller borrows a channel, so that several batches overlap on the device.
-class GpuBackend final : public Backend {
+class GpuBackend final : public StreamingBackend {
  public:
-  GpuBackend(const Network& network, const GpuInfo& gpu, const GpuOptions& options) : gpu_(gpu) {
+  GpuBackend(const Network& network, const GpuInfo& gpu, const GpuOptions& options)
+      : gpu_(gpu), evaluators_(options.streams) {
     gpu::use_device(gpu.ordinal);
     const gpu::Stream stream;
     network_.upload({&network, 1}, stream);
@@ -24,80 +24,57 @@ class GpuBackend final : public Backend {
     const int resident = options.warps_per_multiprocessor > 0
                              ? options.warps_per_multiprocessor
                              : gpu::search_warps_per_multiprocessor();
-    limits_ = {.memory = gpu::free_device_memory() / 100 * options.memory_percent / options.streams,
+    const std::size_t memory = gpu::free_device_memory() / 100 * options.memory_percent;
+    evaluator_memory_ = memory / kEvaluationShareDivisor / options.streams;
+    limits_ = {.memory = memory - memory / kEvaluationShareDivisor,
                .warps = static_cast<std::size_t>(resident) * gpu.multiprocessors,
-               .slice_nodes = options.slice_nodes};
-    for (int i = 0; i < options.streams; ++i) {
-      idle_.push_back(&channels_.emplace_back(network_.on_device(), limits_));
-    }
+               .slice_nodes = options.slice_nodes,
+               .launches = static_cast<std::size_t>(options.streams)};
   }
 
   [[nodiscard]] std::string name() const override { return name_of(gpu_); }
 
-  [[nodiscard]] Capacity appetite(std::uint32_t /*nodes*/) const override {
-    // Two units for each warp: the card stays full while a batch's last rounds trickle out.
-    constexpr std::size_t kPositionsPerWarp = 16;
-    return {static_cast<int>(channels_.size()),
-            std::min(kPositionsPerWarp * limits_.warps, gpu::Channel::most_jobs(limits_.memory))};
+  [[nodiscard]] Capacity capacity(std::uint32_t nodes) const override {
+    // A game in its later rounds has only a few units to search, so there is about one a warp.
+    constexpr std::size_t kPositionsAWarp = 64;
+    if (nodes > 0) return {1, kPositionsAWarp * limits_.warps};
+    return {static_cast<int>(limits_.launches),
+            gpu::Evaluator::most_positions(limits_.warps, evaluator_memory_)};
   }
 
-  std::vector<SearchResult> search(const Batch& batch, const std::stop_token& stop) override {
-    if (batch.jobs().empty()) return {};
-    const std::size_t units = batch.units().size();
-    if (units > most_units_) return search_in_parts(batch, stop);
-    try {
-      return borrow(stop)->search(batch, [&](std::uint32_t finished) {
-        count_finished(finished);
-        throw_if_stopped(stop);
-      });
-    } catch (const gpu::OutOfMemory&) {
-      // Another process has taken memory that was free at the start.
-      if (units == 1) throw;
-      most_units_ = units / 2;
-      return search_in_parts(batch, stop);
+  /// Several callers take turns, each until the device has nothing left of theirs.
+  void serve(TaskSource& tasks, std::uint32_t /*nodes*/, const std::stop_token& stop) override {
+    gpu::use_device(gpu_.ordinal);
+    const auto make = [&] {
+      return std::make_unique<gpu::Dispatcher>(network_.on_device(), limits_);
+    };
+    const auto count = [&](std::size_t jobs) { count_finished(jobs); };
+    while (tasks.wait(stop)) {
+      dispatcher_.lend(stop, make,
+                       [&](gpu::Dispatcher& dispatcher) { dispatcher.run(tasks, count, stop); });
     }
   }
 
   std::vector<Score> evaluate(std::span<const Position> positions) override {
-    std::vector<Score> scores = borrow({})->evaluate(positions);
+    gpu::use_device(gpu_.ordinal);
+    const auto make = [&] {
+      return std::make_unique<gpu::Evaluator>(network_.on_device(), limits_.warps,
+                                              evaluator_memory_);
+    };
+    std::vector<Score> scores;
+    evaluators_.lend({}, make,
+                     [&](gpu::Evaluator& evaluator) { scores = evaluator.evaluate(positions); });
     count_finished(scores.size());
     return scores;
   }
 
  private:
-  using Loan = std::unique_ptr<gpu::Channel, std::function<void(gpu::Channel*)>>;
-
-  std::vector<SearchResult> search_in_parts(const Batch& batch, const std::stop_token& stop) {
-    std::vector<SearchResult> results;
-    for (std::span rest = batch.units(); !rest.empty();) {
-      const std::size_t count = std::min<std::size_t>(rest.size(), most_units_);
-      std::ranges::copy(search(batch.only(rest.first(count)), stop), std::back_inserter(results));
-      rest = rest.subspan(count);
-    }
-    return results;
-  }
-
-  Loan borrow(const std::stop_token& stop) {
-    gpu::use_device(gpu_.ordinal);
-    std::unique_lock lock(mutex_);
-    if (!returned_.wait(lock, stop, [&] { return !idle_.empty(); })) throw Cancelled();
-    Loan loan(idle_.back(), [this](gpu::Channel* channel) {
-      const std::scoped_lock returning(mutex_);
-      idle_.push_back(channel);
-      returned_.notify_one();
-    });
-    idle_.pop_back();
-    return loan;
-  }
-
   GpuInfo gpu_;
-  gpu::ChannelLimits limits_{};
-  std::atomic<std::size_t> most_units_ = SIZE_MAX;  // in one batch
+  gpu::SearchLimits limits_{};
+  std::size_t evaluator_memory_ = 0;
   gpu::StagedArray<Network> network_;
-  std::deque<gpu::Channel> channels_;
-  std::mutex mutex_;
-  std::condition_variable_any returned_;
-  std::vector<gpu::Channel*> idle_;
+  Pool<gpu::Dispatcher> dispatcher_{1};
+  Pool<gpu::Evaluator> evaluators_;
 };
 
 }  // namespace

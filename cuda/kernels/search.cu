@@ -7,31 +7,49 @@ namespace {
 /// Sixteen warps on a multiprocessor leave each thread 128 registers. With fewer, it spills.
 constexpr int kLeastWarps = 16;
 
-struct SharedQueue {
-  const SearchLaunch& arguments;
-
-  [[nodiscard]] __device__ const WorkUnit* take() const {
-    unsigned long long index = 0;
-    if (Warp::lane() == 0) index = atomicAdd(&arguments.counters->units_taken, 1ULL);
-    const auto taken =
-        static_cast<std::uint32_t>(lesser<std::uint64_t>(index, arguments.unit_count));
-    const std::uint32_t unit = Warp::max(taken);
-    return unit < arguments.unit_count ? arguments.batch.units + unit : nullptr;
+/// False if the queue is empty.
+__device__ bool take_unit(const SearchLaunch& arguments, WarpWork& work) {
+  Warp::sync();
+  if (Warp::lane() == 0) {
+    const std::uint32_t number = atomicAdd(&arguments.counters->units_taken, 1U);
+    if (static_cast<std::int32_t>(arguments.queue_end - number) > 0) {
+      const QueuedUnit unit = arguments.queue[number & arguments.queue_mask];
+      work = {unit, number, {0, unit.job_count, unit.hash_bits}};
+    } else {
+      // Only counts past the end are taken back, so the counter never falls below the end again.
+      atomicAdd(&arguments.counters->units_taken, ~0U);
+    }
   }
+  Warp::sync();
+  return work.progress.job != work.progress.end_job;
+}
 
-  __device__ void job_finished() const {
-    if (Warp::lane() == 0) atomicAdd(&arguments.counters->jobs_finished, 1U);
-  }
-};
+__device__ bool is_launch_over(const SearchLaunch& arguments, bool has_spent_slice) {
+  std::uint32_t spent = has_spent_slice ? 1 : 0;
+  if (Warp::lane() == 0) spent += atomicAdd(&arguments.counters->launch.slices_spent, spent);
+  return Warp::max(spent) > 0;
+}
 
 __global__ void __launch_bounds__(Warp::kWidth, kLeastWarps)
     search_kernel(const __grid_constant__ SearchLaunch arguments) {
-  auto* const state = reinterpret_cast<SearchState*>(
-      arguments.warp_memory + blockIdx.x * warp_memory_bytes(arguments.largest_hash_bits));
-  const Workspace space{arguments.progress[blockIdx.x], *state, state->stack,
-                        reinterpret_cast<HashEntry*>(state + 1)};
-  SharedQueue queue{arguments};
-  work(Warp{}, *arguments.network, arguments.batch, queue, space, arguments.slice_nodes);
+  WarpWork& work = arguments.work[blockIdx.x];
+  SearchState& state = arguments.states[blockIdx.x];
+  const auto report = [&](std::uint32_t /*job*/, const SearchResult& result) {
+    FinishedJob& finished =
+        arguments.finished[atomicAdd(&arguments.counters->launch.jobs_finished, 1U)];
+    finished.unit = work.number;
+    finished.result = result;
+  };
+  std::uint32_t slice = arguments.slice_nodes;
+  do {
+    const bool begins = work.progress.job == work.progress.end_job;
+    if (begins && !take_unit(arguments, work)) return;
+    std::uint32_t allowance = lesser(slice, +kPollNodes);
+    slice -= allowance;
+    search_unit(Warp{}, *arguments.network, work.unit.jobs, work.unit.history,
+                {work.progress, state, state.stack, work.unit.table}, begins, allowance, report);
+    slice += allowance;
+  } while (!is_launch_over(arguments, slice == 0));
 }
 
 }  // namespace

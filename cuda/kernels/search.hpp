@@ -1,4 +1,5 @@
-// The search kernel: each block is one warp, which takes units from a queue and searches them.
+// The search kernel: each block is one warp, which takes units from a queue and searches them. The
+// host adds to the queue and collects results between launches, and a search outlasts many.
 #pragma once
 
 #include <cstddef>
@@ -9,30 +10,56 @@
 
 namespace warpmate::gpu {
 
-/// Zero before a batch's first launch.
-struct QueueCounters {
-  unsigned long long units_taken;  // idle warps count on past the end, so this must not wrap
-  std::uint32_t jobs_finished;
+/// Nodes between a warp's looks at whether the launch is over.
+inline constexpr std::uint32_t kPollNodes = 64;
+
+/// A unit's number is how many were queued before it, and wraps round.
+struct QueuedUnit {
+  const SearchJob* jobs;
+  const Key* history;  // what the jobs' ranges index
+  HashEntry* table;    // its own, with 2^hash_bits entries
+  std::uint32_t job_count;
+  int hash_bits;
 };
 
-/// A warp's memory is a SearchState followed by its hash table.
-WM_HD constexpr std::size_t warp_memory_bytes(int hash_bits) {
-  return sizeof(SearchState) + (sizeof(HashEntry) << hash_bits);
-}
+/// What a warp is working on. All zero at first.
+struct WarpWork {
+  QueuedUnit unit;
+  std::uint32_t number;
+  UnitProgress progress;
+};
 
-/// All pointers are to device memory.
+/// A unit's jobs are reported in order.
+struct FinishedJob {
+  std::uint32_t unit;
+  SearchResult result;
+};
+
+/// All zero at first.
+struct QueueCounters {
+  /// Zero before each launch.
+  struct OfLaunch {
+    std::uint32_t jobs_finished;
+    std::uint32_t slices_spent;
+  } launch;
+  std::uint32_t units_taken;
+};
+
+/// All pointers, and those that they lead to, are to device memory.
 struct SearchLaunch {
   const Network* network;
-  BatchView batch;
-  std::uint32_t unit_count;
+  const QueuedUnit* queue;  // a ring: a unit is at its number & queue_mask
+  std::uint32_t queue_mask;
+  std::uint32_t queue_end;  // how many units have ever been queued
   QueueCounters* counters;
-  UnitProgress* progress;  // one for each warp, zero before a batch's first launch
-  std::byte* warp_memory;
-  int largest_hash_bits;
+  FinishedJob* finished;  // room for every job that is not finished yet
+  WarpWork* work;         // one for each warp
+  SearchState* states;    // one for each warp
   std::uint32_t slice_nodes;
 };
 
-/// Queues one slice. Launching again with the same arguments goes on from there.
+/// Queues one launch. It ends when all work is done, or soon after one warp has spent its slice, so
+/// that no warp waits for a slower one.
 void launch_search(const SearchLaunch& arguments, unsigned warps, StreamHandle stream);
 int search_warps_per_multiprocessor();
 

@@ -106,4 +106,23 @@ void wait_for(StreamHandle stream) {
   check(cudaStreamSynchronize(native(stream)), "running a kernel");
 }
 
+EventHandle create_event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreateWithFlags(&event, cudaEventBlockingSync | cudaEventDisableTiming),
+        "creating an event");
+  return event;
+}
+
+void destroy_event(EventHandle event) noexcept {
+  static_cast<void>(cudaEventDestroy(static_cast<cudaEvent_t>(event)));
+}
+
+void record_event(EventHandle event, StreamHandle stream) {
+  check(cudaEventRecord(static_cast<cudaEvent_t>(event), native(stream)), "recording an event");
+}
+
+void wait_for_event(EventHandle event) {
+  check(cudaEventSynchronize(static_cast<cudaEvent_t>(event)), "running a kernel");
+}
+
 }  // namespace warpmate::gpu

@@ -55,6 +55,14 @@ void zero_on_device(void* memory, std::size_t bytes, StreamHandle stream);
 /// Sleeps until the queued work is done.
 void wait_for(StreamHandle stream);
 
+using EventHandle = void*;
+EventHandle create_event();
+void destroy_event(EventHandle event) noexcept;
+/// Marks the end of the work that has been queued so far.
+void record_event(EventHandle event, StreamHandle stream);
+/// Sleeps until the work before the mark is done. What was queued after it goes on.
+void wait_for_event(EventHandle event);
+
 struct LaunchShape {
   unsigned blocks = 1;
   unsigned threads = 32;

@@ -1,4 +1,4 @@
-// Owners of streams and of device and pinned memory.
+// Owners of streams, of events, and of device and pinned memory.
 #pragma once
 
 #include <algorithm>
@@ -19,6 +19,15 @@ class Stream {
 
  private:
   std::unique_ptr<void, decltype(&destroy_stream)> stream_{create_stream(), destroy_stream};
+};
+
+class Event {
+ public:
+  void record(const Stream& stream) const { record_event(event_.get(), stream.handle()); }
+  void wait() const { wait_for_event(event_.get()); }
+
+ private:
+  std::unique_ptr<void, decltype(&destroy_event)> event_{create_event(), destroy_event};
 };
 
 /// Memory that only grows, because releasing it stalls every stream of the device.
@@ -43,6 +52,8 @@ class Buffer {
 
 template <typename T>
 using DeviceBuffer = Buffer<T, allocate_on_device, release_on_device>;
+template <typename T>
+using PinnedBuffer = Buffer<T, allocate_pinned, release_pinned>;
 
 /// Pinned memory through which any array is copied, one at a time.
 class Staging {
@@ -71,7 +82,7 @@ class Staging {
     return reinterpret_cast<T*>(pinned_.data());
   }
 
-  Buffer<std::byte, allocate_pinned, release_pinned> pinned_;
+  PinnedBuffer<std::byte> pinned_;
 };
 
 /// An array on the device, with a pinned twin through which it is copied.
@@ -108,7 +119,7 @@ class StagedArray {
   [[nodiscard]] T* on_device() const { return device_.data(); }
 
  private:
-  Buffer<T, allocate_pinned, release_pinned> pinned_;
+  PinnedBuffer<T> pinned_;
   DeviceBuffer<T> device_;
   std::size_t size_ = 0;
 };

@@ -2,8 +2,9 @@
 
 #include <atomic>
 #include <chrono>
-#include <future>
-#include <vector>
+#include <functional>
+
+#include "game_analysis.hpp"
 
 namespace warpmate {
 
@@ -12,25 +13,26 @@ BenchmarkResult benchmark(std::span<const MainLine> games, const AnalysisSetting
   using Clock = std::chrono::steady_clock;
   const Clock::time_point start = Clock::now();
   const auto elapsed = [&] { return std::chrono::duration<double>(Clock::now() - start).count(); };
-  const Capacity appetite = backend.appetite(settings.nodes);
   std::atomic<std::size_t> next_game = 0;
   std::atomic<std::uint64_t> positions = 0;
   std::atomic<std::uint64_t> nodes = 0;
 
-  const auto keep_calling = [&] {
-    do {
-      std::vector<MainLine> call;
-      std::size_t size = 0;
-      while (size < appetite.positions) {
-        size += call.emplace_back(games[next_game++ % games.size()]).moves.size() + 1;
-      }
-      for (const GameNotes& notes : analyse(call, settings, backend, stop)) nodes += notes.nodes;
-      positions += size;
-    } while (elapsed() < seconds);
+  Scheduler scheduler;
+  const std::function<void()> add_game = [&] {
+    const MainLine& game = games[next_game++ % games.size()];
+    positions += game.moves.size() + 1;
+    const auto notes = std::make_shared<GameNotes>();
+    scheduler.add({game.moves.size() + 1,
+                   [&, notes] { return plan_analysis(game, settings, *notes); },
+                   [&, notes](const std::exception_ptr& failure) {
+                     if (failure) std::rethrow_exception(failure);
+                     nodes += notes->nodes;
+                     if (elapsed() < seconds) add_game();
+                   }});
   };
-  std::vector<std::future<void>> callers(appetite.callers);
-  for (std::future<void>& caller : callers) caller = std::async(std::launch::async, keep_calling);
-  for (std::future<void>& caller : callers) caller.get();
+  const std::size_t in_flight = backend.capacity(settings.nodes).in_flight();
+  while (positions < in_flight) add_game();
+  scheduler.run(backend, settings.verifier, settings.nodes, stop);
   return {positions, nodes, elapsed()};
 }
 

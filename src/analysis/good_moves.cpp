@@ -54,7 +54,7 @@ void GoodMoveFinder::ask(Batch& batch) {
   const bool is_shallow = round_ == Round::Shallow;
   const std::uint32_t nodes = is_shallow                ? kShallowNodes
                               : round_ == Round::Screen ? 1 + nodes_ / 20
-                                                        : lesser(2 * nodes_, +kMaxNodes);
+                                                        : confirming_nodes();
   for (Candidate& candidate : candidates_) {
     candidate.job = add_single_search(batch, scored_,
                                       {candidate.ply,

@@ -14,6 +14,10 @@ class GoodMoveFinder {
   GoodMoveFinder(const ScoredGame& scored, std::uint32_t nodes);
 
   void ask(Batch& batch);
+  /// At most so many nodes are searched one after another in the rounds after that one.
+  [[nodiscard]] std::uint64_t nodes_after() const {
+    return round_ < Round::Confirm ? confirming_nodes() : 0;
+  }
   void receive(std::span<const SearchResult> results);
   void add_to(GameNotes& notes) const;
 
@@ -26,6 +30,7 @@ class GoodMoveFinder {
     std::size_t job = 0;
   };
 
+  [[nodiscard]] std::uint32_t confirming_nodes() const { return lesser(2 * nodes_, +kMaxNodes); }
   [[nodiscard]] bool passes(const Candidate& candidate, const SearchResult& result) const;
 
   const ScoredGame& scored_;

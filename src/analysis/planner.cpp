@@ -19,15 +19,17 @@ std::uint32_t as_budget(std::uint64_t nodes) {
 }  // namespace
 
 Planner::Planner(const MainLine& game, const AnalysisSettings& settings)
-    : game_(game), settings_(settings), scored_(game, settings.adapts) {
+    : moves_(game.moves),
+      has_given_evals_(!game.evals.empty()),
+      settings_(settings),
+      scored_(game, settings.adapts) {
   scored_.settle();
 }
 
 std::optional<int> Planner::level_of_next_search(std::size_t ply) const {
   const Ply& known = scored_[ply];
   // The start position's eval is given, but it has a best move like any other.
-  if (known.source == Source::Nowhere || (ply == 0 && rounds_ == 0 && game_.evals.empty()))
-    return 0;
+  if (known.source == Source::Nowhere || (ply == 0 && rounds_ == 0 && !has_given_evals_)) return 0;
   // A given eval stands, but the reason for an error needs its refutation.
   if (known.source == Source::Given && known.level == 0 && ply > 0 &&
       scored_[ply - 1].source != Source::Nowhere &&
@@ -86,7 +88,7 @@ void Planner::ask(Batch& batch) {
   std::vector<Key> keys(asked_.front().ply);
   for (std::size_t ply = 0; ply < keys.size(); ++ply) keys[ply] = scored_[ply].position.key();
   const std::uint32_t history_begin = batch.add_history(keys);
-  batch.add_game(game_.start, game_.moves);
+  batch.add_game(scored_[0].position, moves_);
 
   std::vector<SearchJob> unit;
   for (std::size_t i = 0; i < asked_.size(); ++i) {
@@ -96,6 +98,12 @@ void Planner::ask(Batch& batch) {
       unit.clear();
     }
   }
+}
+
+std::uint64_t Planner::nodes_after() const {
+  const auto& searches = tuning::kSearchesAfterRound;
+  return std::uint64_t{settings_.nodes} *
+         searches[std::min<std::size_t>(rounds_, searches.size() - 1)];
 }
 
 void Planner::receive(std::span<const SearchResult> results) {

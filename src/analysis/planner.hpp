@@ -1,5 +1,4 @@
-// The analysis of one game, in rounds. It sees nothing but the game, the settings and the results
-// of its own jobs, so its notes are the same in any batch and on any device.
+// Chooses, round by round, the searches that give a game its evals and better lines.
 #pragma once
 
 #include <cstdint>
@@ -16,6 +15,8 @@ class Planner {
 
   /// Adds the next round's jobs to `batch`; none once the game is done.
   void ask(Batch& batch);
+  /// About how many nodes the rounds after that one will search one after another.
+  [[nodiscard]] std::uint64_t nodes_after() const;
   /// Takes its own from the results of the whole batch.
   void receive(std::span<const SearchResult> results);
   /// From now on the jobs are for the verifier.
@@ -34,7 +35,8 @@ class Planner {
   [[nodiscard]] std::vector<Question> questions() const;
   [[nodiscard]] SearchJob job_for(Question question, std::uint32_t history_begin) const;
 
-  MainLine game_;
+  std::span<const Move> moves_;
+  bool has_given_evals_;
   AnalysisSettings settings_;
   ScoredGame scored_;
   Source source_ = Source::Search;

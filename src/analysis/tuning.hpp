@@ -2,6 +2,8 @@
 // point.
 #pragma once
 
+#include <array>
+
 namespace warpmate::tuning {
 
 // The first search at a position gets this share of the mean budget. Each level above doubles it.
@@ -14,6 +16,8 @@ inline constexpr int kRounds = 3;
 inline constexpr int kGivenLevel = 3;
 // A search starts no iteration past its budget, and gives one up at this multiple of it.
 inline constexpr int kOverrun = 6;
+// How long the chain of searches after each round may be, in mean budgets. It only orders the work.
+inline constexpr std::array kSearchesAfterRound{20, 10, 6, 4, 2};
 
 // How far a score may be from the truth, in centipawns: a base, and shares of its size and of how
 // much the last iteration moved it.

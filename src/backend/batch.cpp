@@ -10,13 +10,17 @@ namespace {
 
 /// About half the nodes store an entry.
 int hash_bits_for(std::span<const SearchJob> jobs) {
-  std::uint64_t nodes = 0;
-  for (const SearchJob& job : jobs) nodes += std::min(job.nodes, 2 * job.soft_nodes);
-  return std::clamp(static_cast<int>(std::bit_width(nodes / 2)), HashTable::kMinBits,
+  return std::clamp(static_cast<int>(std::bit_width(cost_of(jobs) / 2)), HashTable::kMinBits,
                     HashTable::kMaxBits);
 }
 
 }  // namespace
+
+std::uint64_t cost_of(std::span<const SearchJob> jobs) {
+  std::uint64_t nodes = 0;
+  for (const SearchJob& job : jobs) nodes += std::min(job.nodes, 2 * job.soft_nodes);
+  return nodes;
+}
 
 void Batch::add_game(const Position& start, std::span<const Move> moves) {
   games_.push_back({start, {moves.begin(), moves.end()}, jobs_.size(), jobs_.size()});
@@ -28,10 +32,27 @@ std::uint32_t Batch::add_history(std::span<const Key> keys) {
   return begin;
 }
 
+void Batch::add_units_of(const Batch& other, std::span<const WorkUnit> units) {
+  auto begin = static_cast<std::uint32_t>(other.history_.size());
+  std::uint32_t end = 0;
+  for (const WorkUnit& unit : units) {
+    for (const SearchJob& job : other.jobs_of(unit)) {
+      begin = std::min(begin, job.history_begin);
+      end = std::max(end, job.history_begin + job.history_count);
+    }
+  }
+  const std::uint32_t new_begin =
+      add_history(other.history().subspan(begin, std::max(end, begin) - begin));
+  const std::size_t first_new_job = jobs_.size();
+  for (const WorkUnit& unit : units) add_unit(other.jobs_of(unit));
+  for (SearchJob& job : std::span(jobs_).subspan(first_new_job))
+    job.history_begin += new_begin - begin;
+}
+
 Batch Batch::only(std::span<const WorkUnit> units) const {
   Batch part;
   part.add_history(history_);
-  for (const WorkUnit& unit : units) part.add_unit(jobs().subspan(unit.first_job, unit.job_count));
+  for (const WorkUnit& unit : units) part.add_unit(jobs_of(unit));
   return part;
 }
 

@@ -1,10 +1,13 @@
 #include "warpmate/backend/failover.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <mutex>
+#include <set>
+#include <utility>
 
 #include "warpmate/base/cancelled.hpp"
-#include "warpmate/notation/fen.hpp"
 
 namespace warpmate {
 namespace {
@@ -18,6 +21,9 @@ class Failover {
   [[nodiscard]] bool has_failed(std::size_t index) const {
     const std::scoped_lock lock(mutex_);
     return has_failed_[index] != 0;
+  }
+  [[nodiscard]] bool needs_whole_games() const {
+    return std::ranges::any_of(members_, &Backend::needs_whole_games);
   }
 
   template <typename Call>
@@ -36,6 +42,19 @@ class Failover {
     }
   }
 
+  /// Does nothing if `backend` is serving these tasks already, as one that stands in usually is.
+  void serve_once(Backend& backend, TaskSource& tasks, std::uint32_t nodes,
+                  const std::stop_token& stop) {
+    const std::pair call{&backend, &tasks};
+    if (const std::scoped_lock lock(mutex_); !serving_.insert(call).second) return;
+    const auto leave = [&](Failover* /*self*/) {
+      const std::scoped_lock lock(mutex_);
+      serving_.erase(call);
+    };
+    const std::unique_ptr<Failover, decltype(leave)> on_exit(this, leave);
+    backend.serve(tasks, nodes, stop);
+  }
+
  private:
   std::size_t stand_in_for(std::size_t index) const {
     const std::scoped_lock lock(mutex_);
@@ -49,8 +68,8 @@ class Failover {
     if (has_failed_[index] != 0) return true;
     if (std::ranges::count(has_failed_, 0) == 1) return false;
     has_failed_[index] = 1;
-    options_.notify(members_[index]->name() +
-                    " has failed, and the other devices take its work: " + cause);
+    options_.notify(fmt::format("{} has failed, and the other devices take its work: {}",
+                                members_[index]->name(), cause));
     return true;
   }
 
@@ -58,6 +77,7 @@ class Failover {
   FailoverOptions options_;
   mutable std::mutex mutex_;
   std::vector<char> has_failed_;
+  std::set<std::pair<Backend*, TaskSource*>> serving_;
 };
 
 class FailoverMember final : public Backend {
@@ -70,10 +90,16 @@ class FailoverMember final : public Backend {
   [[nodiscard]] std::string name() const override { return failover_->member(index_).name(); }
   [[nodiscard]] Capacity appetite(std::uint32_t nodes) const override {
     return failover_->has_failed(index_) ? Capacity{0, 0}
-                                         : failover_->member(index_).appetite(nodes);
+                                         : failover_->member(index_).capacity(nodes);
   }
+  [[nodiscard]] bool needs_whole_games() const override { return failover_->needs_whole_games(); }
+
   std::vector<SearchResult> search(const Batch& batch, const std::stop_token& stop) override {
     return failover_->call(index_, [&](Backend& backend) { return backend.search(batch, stop); });
+  }
+  void serve(TaskSource& tasks, std::uint32_t nodes, const std::stop_token& stop) override {
+    failover_->call(index_,
+                    [&](Backend& backend) { failover_->serve_once(backend, tasks, nodes, stop); });
   }
   std::vector<Score> evaluate(std::span<const Position> positions) override {
     return failover_->call(index_, [&](Backend& backend) { return backend.evaluate(positions); });
@@ -82,48 +108,6 @@ class FailoverMember final : public Backend {
  private:
   std::shared_ptr<Failover> failover_;
   std::size_t index_;
-};
-
-class CrossChecked final : public Backend {
- public:
-  CrossChecked(std::unique_ptr<Backend> tested, std::unique_ptr<Backend> reference,
-               std::size_t every)
-      : tested_(std::move(tested)), reference_(std::move(reference)), every_(every) {
-    count_jobs_of(*tested_);
-  }
-
-  [[nodiscard]] std::string name() const override { return tested_->name() + ", cross-checked"; }
-  [[nodiscard]] Capacity appetite(std::uint32_t nodes) const override {
-    return tested_->appetite(nodes);
-  }
-  std::vector<Score> evaluate(std::span<const Position> positions) override {
-    return tested_->evaluate(positions);
-  }
-
-  std::vector<SearchResult> search(const Batch& batch, const std::stop_token& stop) override {
-    std::vector<SearchResult> results = tested_->search(batch, stop);
-    std::vector<WorkUnit> sample;
-    const std::size_t count = batch.units().size();
-    // The start moves on with each call, so that every warp is tried in time.
-    for (std::size_t i = count > 0 ? calls_++ % std::min(count, every_) : 0; i < count; i += every_)
-      sample.push_back(batch.units()[i]);
-    const std::vector<SearchResult> expected = reference_->search(batch.only(sample), stop);
-    auto next = expected.begin();
-    for (const WorkUnit& unit : sample) {
-      for (std::size_t job = unit.first_job; job < unit.first_job + unit.job_count; ++job) {
-        if (results[job] == *next++) continue;
-        throw Disagreement(
-            tested_->name() + " differs from the CPU in " + to_fen(batch.jobs()[job].position) +
-            ". Run `warpmate selftest`, and do not trust what this device has written");
-      }
-    }
-    return results;
-  }
-
- private:
-  std::unique_ptr<Backend> tested_, reference_;
-  std::size_t every_;
-  std::atomic<std::size_t> calls_ = 0;
 };
 
 }  // namespace
@@ -135,11 +119,6 @@ std::vector<std::unique_ptr<Backend>> with_failover(std::vector<std::unique_ptr<
   for (std::size_t i = 0; i < backends.size(); ++i)
     backends[i] = std::make_unique<FailoverMember>(failover, i);
   return backends;
-}
-
-std::unique_ptr<Backend> make_cross_checked(std::unique_ptr<Backend> tested,
-                                            std::unique_ptr<Backend> reference, std::size_t every) {
-  return std::make_unique<CrossChecked>(std::move(tested), std::move(reference), every);
 }
 
 }  // namespace warpmate

@@ -36,7 +36,7 @@ class Bench final : public Command {
     arguments.number({"--seconds", "S", "The least time on each device (default: 3)"}, {0, 3600},
                      seconds_);
     declare_instruction_set(arguments, instruction_set_);
-    arguments.number({"--streams", "N", "GPU: batches in flight"}, {1, 16}, streams_);
+    arguments.number({"--streams", "N", "GPU: launches queued at once"}, {1, 16}, streams_);
     arguments.number({"--warps", "N", "GPU: searches on each multiprocessor"}, {1, 64}, warps_);
     arguments.number({"--slice-nodes", "N", "GPU: nodes for each warp in one launch"}, {1, 65'536},
                      slice_nodes_);

@@ -1,5 +1,9 @@
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <mutex>
 
+#include "analysis/game_analysis.hpp"
 #include "jobs/jobs.hpp"
 #include "pgn/writer.hpp"
 #include "pipeline/searching.hpp"
@@ -27,17 +31,34 @@ class EngineFailure {
   std::string cause_;
 };
 
-void analyse_games(Entries entries, const AnalysisSettings& settings, bool keeps_evals,
-                   Backend& backend, const std::stop_token& stop) {
-  std::vector<MainLine> games;
-  std::vector<std::vector<std::optional<Eval>>> evals(entries.size());
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    const CheckedGame& game = entries[i]->game;
-    if (keeps_evals) evals[i] = written_evals(game.written);
-    games.push_back({game.start, game.moves, evals[i]});
+std::unique_ptr<SearchPlan> plan_for(Entry& entry, const AnalysisSettings& settings,
+                                     bool keeps_evals) {
+  const CheckedGame& game = entry.game;
+  std::vector<std::optional<Eval>> evals;
+  if (keeps_evals) evals = written_evals(game.written);
+  return plan_analysis({game.start, game.moves, evals}, settings, entry.notes);
+}
+
+/// An engine may be unable to play from a set-up position. One that fails in a game that could have
+/// been played over the board is broken, and its other answers are in doubt too.
+void give_up(Entry& entry, const std::exception_ptr& cause, EngineFailure& failure) {
+  CheckedGame& game = entry.game;
+  try {
+    std::rethrow_exception(cause);
+  } catch (const uci::EngineError& error) {
+    const bool is_ordinary =
+        game.start == Position::start() && std::ranges::none_of(game.moves, &Move::is_null);
+    if (is_ordinary || dynamic_cast<const uci::GameError*>(&error) == nullptr) {
+      entry.engine_failed = true;
+      return failure.note(error);
+    }
+    const pgn::Tag* const fen = game.written.find_tag("FEN");
+    const std::string_view text = game.record.text;
+    game.status = GameStatus::Skipped;
+    game.diagnostics.add(pgn::Code::UnsupportedVariant, fen != nullptr ? fen->value : text,
+                         fmt::format("the game is copied unchanged: {}", error.what()));
+    game.diagnostics.locate(text, game.record.start);
   }
-  std::vector<GameNotes> notes = analyse(games, settings, backend, stop);
-  for (std::size_t i = 0; i < entries.size(); ++i) entries[i]->notes = std::move(notes[i]);
 }
 
 std::string joined(std::span<const std::string> words) {
@@ -99,34 +120,36 @@ Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& ob
   const std::string tag = provenance(settings, authors);
 
   EngineFailure failure;
-  const auto search = [&](Entries entries, Backend& backend, const std::stop_token& token) {
-    try {
-      if (failure.cause().empty())
-        return analyse_games(entries, settings, job.keeps_evals, backend, token);
-    } catch (const uci::EngineError& error) {
-      failure.note(error);
-    }
-    for (Entry* const entry : entries) entry->engine_failed = true;
+  const auto plan_game = [&](Entries one) -> std::unique_ptr<SearchPlan> {
+    Entry& entry = *one.front();
+    entry.engine_failed = !failure.cause().empty();
+    return entry.engine_failed ? nullptr : plan_for(entry, settings, job.keeps_evals);
   };
+  const auto open_own = [&](bool /*input_is_large*/) {
+    Backends backends;
+    backends.push_back(engine_searches ? std::move(engine) : job.own_backend());
+    return backends;
+  };
+  const std::unique_ptr<SearchStage> search = make_streaming_stage(
+      engine_searches || job.own_backend
+          ? BackendSupply{open_own}
+          : supply_of(devices, *job.network.network, settings.nodes, job.cross_checks, observer),
+      {.nodes = settings.nodes,
+       .verifier = settings.verifier,
+       .plan = plan_game,
+       .give_up = [&](Entries one, const std::exception_ptr& cause) {
+         give_up(*one.front(), cause, failure);
+       }});
   const auto finish = [&](Entry& entry) {
     if (entry.is_valid() && !entry.engine_failed) return write_notes(entry, tag, outputs);
     pgn::write_unchanged(entry.output, entry.game.record);
   };
-  Plan plan{.search = search_on(devices, *job.network.network, settings.nodes, job.cross_checks,
-                                observer, search),
+  Plan plan{.search = search.get(),
             .finish = finish,
             .resume = job.resume,
             .shard = job.shard,
             .failure = [&] { return failure.cause(); }};
   plan.resume->settings = settings_of(job, authors, outputs.book());
-  if (engine_searches || job.own_backend) {
-    plan.search->large_input = 0;
-    plan.search->open = [&](bool /*input_is_large*/) {
-      Backends backends;
-      backends.push_back(engine_searches ? std::move(engine) : job.own_backend());
-      return backends;
-    };
-  }
   return run_plan(job.inputs, plan, outputs, devices.threads(), observer, stop);
 }
 

@@ -102,7 +102,6 @@ Totals run_job(const MergeJob& job, int threads, Observer& observer, const std::
   outputs.begin();
   run_stages({.read = [&](const std::stop_token& /*stop*/) { return parts.next(); },
               .prepare = prepare,
-              .search = std::nullopt,
               .finish = finish,
               .write = write,
               .report = [&](const Progress& progress) { observer.on_progress(progress); }},

@@ -17,7 +17,7 @@ namespace warpmate {
 /// What the jobs differ in.
 struct Plan {
   Content content = Content::Games;
-  std::optional<SearchStage> search{};
+  SearchStage* search = nullptr;
   /// For each entry that is wanted.
   std::function<void(Entry&)> finish;
   bool reports_diagnostics = true;

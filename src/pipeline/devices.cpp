@@ -11,6 +11,8 @@ namespace warpmate {
 namespace {
 
 constexpr std::string_view kCudaPrefix = "cuda:";
+/// The sample of a large GPU's work is about as much as one core can search.
+constexpr int kCrossCheckThreads = 2;
 
 [[noreturn]] void reject(const std::string& device) {
   throw std::invalid_argument("--device " + device +
@@ -89,7 +91,8 @@ std::vector<std::unique_ptr<Backend>> DeviceChoice::open(bool input_is_large,
     try {
       std::unique_ptr<Backend> backend = make_gpu_backend(network, gpu);
       if (options.cross_checks)
-        backend = make_cross_checked(std::move(backend), make_cpu_backend(network, {}));
+        backend = make_cross_checked(std::move(backend),
+                                     make_cpu_backend(network, {.threads = kCrossCheckThreads}));
       backends.push_back(std::move(backend));
     } catch (const std::runtime_error& error) {
       if (kind_ == Kind::Cuda) throw;

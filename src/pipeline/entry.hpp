@@ -35,6 +35,11 @@ inline constexpr std::size_t kStreams = PageStream + 1;
 
 /// One game or position on its way from the input to the output.
 struct Entry {
+  /// These are the runner's, and read only under its lock.
+  enum class Stage : std::uint8_t { Read, Prepared, Finished };
+  Stage stage = Stage::Read;
+  std::size_t bytes_held = 0;
+
   CheckedGame game;
   std::uint64_t ordinal = 0;  // of the game, from 1 through all the inputs
   InputMark mark;             // up to its end

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "pipeline/runner.hpp"
+#include "warpmate/backend/backend.hpp"
 
 namespace warpmate {
 

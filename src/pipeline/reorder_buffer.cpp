@@ -21,51 +21,31 @@ void ReorderBuffer::widen_to(std::size_t weight) {
   byte_limit_ = std::max(kLeastBytes, kBytesAPosition * weight_limit_);
 }
 
-EntrySlice ReorderBuffer::add(std::vector<std::unique_ptr<Entry>> entries) {
-  EntrySlice slice{first_ + slots_.size(), {}};
-  for (std::unique_ptr<Entry>& entry : entries) {
-    bytes_ += bytes_of(*entry);
-    slice.entries.push_back(entry.get());
-    slots_.push_back({std::move(entry)});
-  }
-  return slice;
+Entry& ReorderBuffer::add(std::unique_ptr<Entry> entry) {
+  entry->bytes_held = bytes_of(*entry);
+  bytes_ += entry->bytes_held;
+  return *entries_.emplace_back(std::move(entry));
 }
 
-void ReorderBuffer::mark_prepared(const EntrySlice& slice,
-                                  const std::function<void(Entry&)>& admit) {
-  for (std::size_t i = 0; i < slice.entries.size(); ++i) slot(slice.first + i).prepared = true;
-  for (; !is_all_prepared() && slot(prepared_end_).prepared; ++prepared_end_) {
-    Entry& entry = *slot(prepared_end_).entry;
+std::vector<Entry*> ReorderBuffer::admit_prepared(const std::function<void(Entry&)>& admit) {
+  std::vector<Entry*> admitted;
+  for (; !is_all_admitted() && entries_[admitted_]->stage == Entry::Stage::Prepared; ++admitted_) {
+    Entry& entry = *admitted.emplace_back(entries_[admitted_].get());
     admit(entry);
     weight_ += weight_of(entry);
-    ready_weight_ += weight_of(entry);
   }
-}
-
-EntrySlice ReorderBuffer::take_ready(std::size_t weight) {
-  EntrySlice slice{taken_end_, {}};
-  std::size_t taken = 0;
-  for (; taken_end_ < prepared_end_ && taken < weight; ++taken_end_) {
-    slice.entries.push_back(slot(taken_end_).entry.get());
-    taken += weight_of(*slice.entries.back());
-  }
-  ready_weight_ -= taken;
-  return slice;
-}
-
-void ReorderBuffer::mark_finished(const EntrySlice& slice) {
-  for (std::size_t i = 0; i < slice.entries.size(); ++i) slot(slice.first + i).finished = true;
+  return admitted;
 }
 
 std::vector<std::unique_ptr<Entry>> ReorderBuffer::take_finished() {
-  std::vector<std::unique_ptr<Entry>> entries;
-  for (; can_write(); ++first_) {
-    const Entry& entry = *entries.emplace_back(std::move(slots_.front().entry));
+  std::vector<std::unique_ptr<Entry>> finished;
+  for (; can_write(); --admitted_) {
+    const Entry& entry = *finished.emplace_back(std::move(entries_.front()));
     weight_ -= weight_of(entry);
-    bytes_ -= bytes_of(entry);
-    slots_.pop_front();
+    bytes_ -= entry.bytes_held;
+    entries_.pop_front();
   }
-  return entries;
+  return finished;
 }
 
 }  // namespace warpmate

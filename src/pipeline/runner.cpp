@@ -6,7 +6,6 @@
 #include <deque>
 #include <exception>
 #include <mutex>
-#include <set>
 #include <thread>
 #include <utility>
 
@@ -22,12 +21,10 @@ using Lock = std::unique_lock<std::mutex>;
 // A slice for the pool is about a millisecond of work.
 constexpr std::size_t kReadSliceBytes = 128 << 10;
 constexpr std::size_t kFinishSliceWeight = 2048;
-constexpr std::size_t kWindowWeightAThread = 16'384;
-/// One share is in the back ends, one is read ahead, and one waits behind the slowest call.
-constexpr std::size_t kWindowShares = 3;
+constexpr std::size_t kBufferWeightAThread = 16'384;
 constexpr auto kReportInterval = std::chrono::milliseconds(200);
 
-/// A pool reads, prepares and finishes; callers feed the back ends; the calling thread writes.
+/// One thread reads, a pool prepares and finishes, and the calling thread writes.
 class Runner {
  public:
   Runner(const Stages& stages, int threads) : stages_(stages), pool_size_(threads) {}
@@ -37,19 +34,17 @@ class Runner {
 
   void run(const std::stop_token& interrupt) {
     const std::stop_callback forward(interrupt, [this] { stop_.request_stop(); });
-    buffer_.widen_to(pool_weight() + (stages_.search ? stages_.search->large_input : 0));
-    for (int i = 0; i < pool_size_; ++i) spawn([this] { serve_pool(); });
-    if (stages_.search) start_callers(*stages_.search);
+    buffer_.widen_to(pool_weight() + (stages_.search ? stages_.search->large_input() : 0));
+    spawn([this] { read_all(); });
+    for (std::size_t i = 0; i < pool_size_; ++i) spawn([this] { serve_pool(); });
+    if (stages_.search) start_search(*stages_.search);
     write_all();
     throw_if_stopped(interrupt);
   }
 
  private:
-  [[nodiscard]] std::size_t pool_weight() const { return kWindowWeightAThread * (pool_size_ + 1); }
-  [[nodiscard]] bool is_all_read() const { return ended_ && buffer_.is_all_prepared(); }
-  [[nodiscard]] bool is_reading_blocked() const {
-    return buffer_.is_full() && !reading_ && buffer_.is_all_prepared();
-  }
+  [[nodiscard]] std::size_t pool_weight() const { return kBufferWeightAThread * (pool_size_ + 1); }
+  [[nodiscard]] bool is_all_admitted() const { return ended_ && buffer_.is_all_admitted(); }
 
   template <typename Work>
   void spawn(Work work) {
@@ -75,120 +70,109 @@ class Runner {
     throw_if_failed();
   }
 
+  // The reader.
+
+  void read_all() {
+    const std::stop_token stop = stop_.get_token();
+    std::size_t bytes = 0;
+    while (std::unique_ptr<Entry> entry = stages_.read(stop)) {
+      bytes += bytes_of(*entry);
+      Lock lock(mutex_);
+      arriving_.push_back(&buffer_.add(std::move(entry)));
+      if (bytes < kReadSliceBytes) continue;
+      bytes = 0;
+      pass_on_arrivals();
+      wait(for_reader_, lock,
+           [&] { return !buffer_.is_full() && unprepared_.size() <= pool_size_; });
+    }
+    const Lock lock(mutex_);
+    ended_ = true;
+    pass_on_arrivals();
+    note_admissions();
+  }
+
+  void pass_on_arrivals() {
+    if (arriving_.empty()) return;
+    unprepared_.push_back(std::exchange(arriving_, {}));
+    for_pool_.notify_one();
+  }
+
   // The pool.
 
   void serve_pool() {
     for (Lock lock(mutex_);;) {
-      wait(for_pool_, lock,
-           [&] { return !unfinished_.empty() || (!reading_ && !ended_ && !buffer_.is_full()); });
-      if (unfinished_.empty()) {
-        prepare(read(lock), lock);
+      wait(for_pool_, lock, [&] { return !unfinished_.empty() || !unprepared_.empty(); });
+      unfinished_.empty() ? prepare_next(lock) : finish_next(lock);
+    }
+  }
+
+  void prepare_next(Lock& lock) {
+    const std::vector<Entry*> slice = std::move(unprepared_.front());
+    unprepared_.pop_front();
+    if (!buffer_.is_full()) for_reader_.notify_one();
+    lock.unlock();
+    for (Entry* const entry : slice) stages_.prepare(*entry);
+    lock.lock();
+    for (Entry* const entry : slice) entry->stage = Entry::Stage::Prepared;
+
+    std::vector<Entry*> searched;
+    for (Entry* const entry : buffer_.admit_prepared(stages_.admit)) {
+      admitted_positions_ += entry->positions;
+      admitted_share_ = std::max(admitted_share_, entry->share_read);
+      if (stages_.search && entry->positions > 0) {
+        searched.push_back(entry);
       } else {
-        finish_next(lock);
+        searched_positions_ += entry->positions;
+        unfinished_.push_back(entry);
       }
     }
+    if (!searched.empty()) stages_.search->add(searched);
+    note_admissions();
   }
 
-  EntrySlice read(Lock& lock) {
-    reading_ = true;
-    lock.unlock();
-    std::vector<std::unique_ptr<Entry>> entries;
-    const std::stop_token stop = stop_.get_token();
-    std::size_t bytes = 0;
-    while (bytes < kReadSliceBytes) {
-      std::unique_ptr<Entry> entry = stages_.read(stop);
-      if (!entry) break;
-      bytes += bytes_of(*entries.emplace_back(std::move(entry)));
-    }
-    lock.lock();
-    reading_ = false;
-    ended_ = bytes < kReadSliceBytes;
-    for_pool_.notify_one();
-    return buffer_.add(std::move(entries));
-  }
-
-  void prepare(const EntrySlice& slice, Lock& lock) {
-    lock.unlock();
-    for (Entry* const entry : slice.entries) stages_.prepare(*entry);
-    lock.lock();
-    buffer_.mark_prepared(slice, [&](Entry& entry) {
-      stages_.admit(entry);
-      prepared_positions_ += entry.positions;
-      prepared_share_ = std::max(prepared_share_, entry.share_read);
-    });
-    if (!stages_.search) queue_for_finishing(buffer_.take_ready(buffer_.ready_weight()));
-    for_callers_.notify_all();
-    if (is_all_read()) for_writer_.notify_one();
-  }
-
-  void queue_for_finishing(const EntrySlice& slice) {
-    std::size_t weight = kFinishSliceWeight;
-    for (std::size_t i = 0; i < slice.entries.size(); ++i) {
-      if (weight >= kFinishSliceWeight) {
-        unfinished_.push_back({slice.first + i, {}});
-        for_pool_.notify_one();
-        weight = 0;
-      }
-      unfinished_.back().entries.push_back(slice.entries[i]);
-      weight += weight_of(*slice.entries[i]);
-    }
+  void note_admissions() {
+    if (stages_.search && is_all_admitted()) stages_.search->close();
+    if (is_all_admitted() || is_opening_) for_writer_.notify_one();
   }
 
   void finish_next(Lock& lock) {
-    const EntrySlice slice = std::move(unfinished_.front());
-    unfinished_.pop_front();
+    std::vector<Entry*> slice;
+    for (std::size_t weight = 0; weight < kFinishSliceWeight && !unfinished_.empty();
+         unfinished_.pop_front())
+      weight += weight_of(*slice.emplace_back(unfinished_.front()));
+    if (!unfinished_.empty() || !unprepared_.empty()) for_pool_.notify_one();
     lock.unlock();
-    for (Entry* const entry : slice.entries) stages_.finish(*entry);
+    for (Entry* const entry : slice) stages_.finish(*entry);
     lock.lock();
-    buffer_.mark_finished(slice);
+    for (Entry* const entry : slice) entry->stage = Entry::Stage::Finished;
     if (buffer_.can_write()) for_writer_.notify_one();
   }
 
-  // The callers.
+  // The search.
 
-  void start_callers(const SearchStage& search) {
+  void start_search(SearchStage& search) {
     Lock lock(mutex_);
-    wait(for_callers_, lock, [&] {
-      return buffer_.ready_weight() >= search.large_input || is_all_read() || is_reading_blocked();
+    is_opening_ = true;
+    wait(for_writer_, lock, [&] {
+      return admitted_positions_ >= search.large_input() || is_all_admitted() || buffer_.is_full();
     });
-    const bool is_large = buffer_.ready_weight() >= search.large_input || !is_all_read();
+    is_opening_ = false;
+    const bool is_large = admitted_positions_ >= search.large_input() || !is_all_admitted();
     lock.unlock();
-    backends_ = search.open(is_large);
+    const std::size_t read_ahead = search.open(is_large);
+    spawn([&] { search.run([this](Entries entries) { take_back(entries); }, stop_.get_token()); });
     lock.lock();
-    std::size_t in_flight = 0;
-    for (const std::unique_ptr<Backend>& backend : backends_) {
-      const Capacity appetite = backend->appetite(search.nodes);
-      in_flight += appetite.callers * appetite.positions;
-      for (int i = 0; i < appetite.callers; ++i) {
-        hungry_.insert(appetite.positions);
-        spawn([this, &backend, appetite] { feed(*backend, appetite.positions); });
-      }
-    }
-    buffer_.widen_to(pool_weight() + kWindowShares * in_flight);
-    for_pool_.notify_all();
+    buffer_.widen_to(pool_weight() + read_ahead);
+    for_reader_.notify_one();
   }
 
-  /// The largest appetite is served first, or the CPU's small calls would keep a GPU's batch from
-  /// ever filling. A smaller batch goes only when waiting cannot make it larger.
-  [[nodiscard]] bool may_take(std::size_t appetite) const {
-    if (buffer_.ready_weight() == 0 || appetite < *hungry_.rbegin()) return false;
-    return buffer_.ready_weight() >= appetite || is_all_read() ||
-           (is_reading_blocked() && !buffer_.has_taken_entries());
-  }
-
-  void feed(Backend& backend, std::size_t appetite) {
-    for (Lock lock(mutex_);; hungry_.insert(appetite)) {
-      wait(for_callers_, lock, [&] { return may_take(appetite); });
-      hungry_.erase(hungry_.find(appetite));
-      const EntrySlice slice = buffer_.take_ready(std::max<std::size_t>(appetite, 1));
-      if (!hungry_.empty() && *hungry_.rbegin() < appetite) for_callers_.notify_all();
-      lock.unlock();
-      stages_.search->run(slice.entries, backend, stop_.get_token());
-      lock.lock();
-      queue_for_finishing(slice);
-      // A back end that has failed passes its work on, in batches that may not suit the others.
-      if (backend.appetite(stages_.search->nodes).callers == 0) return for_callers_.notify_all();
+  void take_back(Entries entries) {
+    const Lock lock(mutex_);
+    for (Entry* const entry : entries) {
+      searched_positions_ += entry->positions;
+      unfinished_.push_back(entry);
     }
+    for_pool_.notify_one();
   }
 
   // The writer.
@@ -202,55 +186,57 @@ class Runner {
       throw_if_failed();
       const bool was_full = buffer_.is_full();
       std::vector<std::unique_ptr<Entry>> entries = buffer_.take_finished();
-      if (was_full) for_pool_.notify_one();
-      if (was_full && !buffer_.has_taken_entries()) for_callers_.notify_all();
-      const Progress progress = count_written(entries);
+      if (was_full && !buffer_.is_full()) for_reader_.notify_one();
+      progress_.entries += entries.size();
+      const bool reports = Clock::now() >= next_report;
+      if (reports) update_progress();
+      // The input may have stalled in the middle of a slice.
+      if (reports) pass_on_arrivals();
       lock.unlock();
       for (const std::unique_ptr<Entry>& entry : entries) stages_.write(*entry);
       entries.clear();
-      if (Clock::now() >= next_report) {
-        stages_.report(progress);
+      if (reports) {
+        stages_.report(progress_);
         next_report = Clock::now() + kReportInterval;
       }
       lock.lock();
     }
   }
 
-  Progress count_written(const std::vector<std::unique_ptr<Entry>>& entries) {
-    written_.entries += entries.size();
-    for (const std::unique_ptr<Entry>& entry : entries) written_.positions += entry->positions;
-    std::uint64_t jobs = 0;
-    for (const std::unique_ptr<Backend>& backend : backends_) jobs += backend->jobs_finished();
-    // A call may take seconds, so the jobs finished since the last write count too.
-    if (!entries.empty()) jobs_at_last_write_ = jobs;
-    Progress progress = written_;
-    progress.positions =
-        std::min(written_.positions + jobs - jobs_at_last_write_, prepared_positions_);
-    if (prepared_share_ && prepared_positions_ > 0) {
-      progress.share = *prepared_share_ * static_cast<double>(progress.positions) /
-                       static_cast<double>(prepared_positions_);
+  void update_progress() {
+    // An entry may take seconds, so until the next is done, each search counts as a position.
+    const std::uint64_t searches = stages_.search ? stages_.search->searches_finished() : 0;
+    if (std::exchange(positions_counted_, searched_positions_) != searched_positions_)
+      searches_counted_ = searches;
+    progress_.positions = std::clamp(searched_positions_ + searches - searches_counted_,
+                                     progress_.positions, admitted_positions_);
+    if (admitted_share_ && admitted_positions_ > 0) {
+      progress_.share = *admitted_share_ * static_cast<double>(progress_.positions) /
+                        static_cast<double>(admitted_positions_);
     }
-    return progress;
   }
 
   const Stages& stages_;
-  int pool_size_;
-  Backends backends_;
+  std::size_t pool_size_;
   std::stop_source stop_;
 
   std::mutex mutex_;
-  std::condition_variable_any for_pool_, for_callers_, for_writer_;
+  std::condition_variable_any for_reader_, for_pool_, for_writer_;
   ReorderBuffer buffer_;
-  std::deque<EntrySlice> unfinished_;
-  std::multiset<std::size_t> hungry_;  // the appetites of the callers that wait
-  bool reading_ = false;
+  std::vector<Entry*> arriving_;  // the slice that is being read
+  std::deque<std::vector<Entry*>> unprepared_;
+  std::deque<Entry*> unfinished_;
   bool ended_ = false;
+  bool is_opening_ = false;  // the writer waits to learn whether the input is large
   std::exception_ptr failure_;
+  std::uint64_t admitted_positions_ = 0;
+  std::uint64_t searched_positions_ = 0;
+  std::optional<double> admitted_share_;
 
-  std::uint64_t prepared_positions_ = 0;
-  std::optional<double> prepared_share_;
-  std::uint64_t jobs_at_last_write_ = 0;
-  Progress written_;
+  // The writer's own.
+  Progress progress_;
+  std::uint64_t positions_counted_ = 0;
+  std::uint64_t searches_counted_ = 0;
 
   std::vector<std::jthread> threads_;  // last, so that they end before the rest is destroyed
 };

@@ -7,12 +7,12 @@
 #include <optional>
 #include <span>
 #include <stop_token>
-#include <vector>
 
 #include "pipeline/entry.hpp"
-#include "warpmate/backend/backend.hpp"
 
 namespace warpmate {
+
+using Entries = std::span<Entry* const>;
 
 struct Progress {
   std::uint64_t entries = 0;    // written
@@ -20,26 +20,38 @@ struct Progress {
   std::optional<double> share;  // of the whole input, where its size is known
 };
 
-using Backends = std::vector<std::unique_ptr<Backend>>;
+/// A stage with threads of its own. It takes entries in order, and hands them back in any.
+class SearchStage {
+ public:
+  using HandBack = std::function<void(Entries)>;
 
-struct SearchStage {
-  /// For `Backend::appetite`.
-  std::uint32_t nodes = 0;
+  SearchStage() = default;
+  SearchStage(const SearchStage&) = delete;
+  SearchStage& operator=(const SearchStage&) = delete;
+  virtual ~SearchStage() = default;
+
   /// So many positions are read ahead, to tell `open` whether the input is large.
-  std::size_t large_input = 0;
-  std::function<Backends(bool input_is_large)> open;
-  /// Gets consecutive entries, on as many threads as the back ends ask for.
-  std::function<void(std::span<Entry* const>, Backend&, const std::stop_token&)> run;
+  [[nodiscard]] virtual std::size_t large_input() const = 0;
+  /// On the thread that runs the stages. Returns how many positions to read ahead from then on.
+  virtual std::size_t open(bool input_is_large) = 0;
+  /// These two may come before `open`. Other stages wait meanwhile, so they must be quick.
+  virtual void add(Entries entries) = 0;
+  virtual void close() = 0;
+  /// After `open`, until it is closed and has handed all back.
+  virtual void run(const HandBack& hand_back, const std::stop_token& stop) = 0;
+  /// After `open`, on any thread.
+  [[nodiscard]] virtual std::uint64_t searches_finished() const = 0;
 };
 
 struct Stages {
-  /// On one thread at a time. Null ends the input.
+  /// On a thread of its own, so that it may wait for its input. Null ends the input.
   std::function<std::unique_ptr<Entry>(const std::stop_token&)> read;
   /// On many threads. It sets `Entry::positions`.
   std::function<void(Entry&)> prepare;
   /// In order, and while other stages wait: it must be quick. It may clear `Entry::positions`.
   std::function<void(Entry&)> admit = [](Entry& /*entry*/) {};
-  std::optional<SearchStage> search;
+  /// If there is one, it gets the entries that have positions.
+  SearchStage* search = nullptr;
   /// On many threads.
   std::function<void(Entry&)> finish;
   /// These two run on the calling thread; `report` a few times a second.

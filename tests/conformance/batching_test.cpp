@@ -35,7 +35,7 @@ TEST(Batching, RunsFewerWarpsInLittleMemory) {
       {.multiprocessors = 8, .memory = sizeof(Network) + (320 << 10)});
   const std::unique_ptr<Backend> backend = open();
   EXPECT_EQ(differences(*backend, trial_batch({}, 30)), 0U);
-  const std::vector<Position> many(3 * backend->appetite(0).positions, Position::start());
+  const std::vector<Position> many(3 * backend->capacity(0).positions, Position::start());
   EXPECT_EQ(backend->evaluate(many), make_cpu_backend(embedded_network(), {})->evaluate(many));
 }
 

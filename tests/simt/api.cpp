@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <deque>
 #include <limits>
 #include <utility>
 
@@ -19,7 +20,7 @@ constexpr unsigned kMaxThreads = 1024;
 constexpr std::size_t kMaxSharedBytes = std::size_t{48} << 10;
 
 thread_local int chosen_device = 0;
-std::atomic<std::size_t> live_streams = 0;
+std::atomic<std::size_t> live_handles = 0;
 
 /// Memory that a piece of work needs.
 struct Range {
@@ -31,8 +32,8 @@ struct Range {
 
 class Stream {
  public:
-  explicit Stream(int device) : device_(device) { ++live_streams; }
-  ~Stream() { --live_streams; }
+  explicit Stream(int device) : device_(device) { ++live_handles; }
+  ~Stream() { --live_handles; }
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
 
@@ -46,9 +47,16 @@ class Stream {
     queued_.push_back({std::move(ranges), std::move(action)});
   }
 
-  void drain() {
+  /// How many pieces of work it has been given so far.
+  [[nodiscard]] std::uint64_t mark() const { return done_ + queued_.size(); }
+
+  void drain() { drain_to(mark()); }
+
+  void drain_to(std::uint64_t end) {
     const DeviceAccess access;
-    for (const Work& work : std::exchange(queued_, {})) {
+    for (; done_ < end; ++done_) {
+      const Work work = std::move(queued_.front());
+      queued_.pop_front();
       for (const Range& range : work.ranges) {
         if (owns(range.owner, range.memory, range.bytes)) continue;
         fault(range.role, " was released before its stream was waited for");
@@ -67,8 +75,15 @@ class Stream {
   };
 
   int device_;
-  std::vector<Work> queued_;
+  std::deque<Work> queued_;
+  std::uint64_t done_ = 0;
   Scheduler scheduler_;
+};
+
+struct Event {
+  int device;
+  Stream* stream = nullptr;
+  std::uint64_t mark = 0;
 };
 
 Stream& stream_of(gpu::StreamHandle handle) {
@@ -122,7 +137,7 @@ int resident_blocks(gpu::LaunchShape shape) {
   return current_machine().resident_blocks;
 }
 
-std::size_t live_resources() { return live_allocations() + live_streams; }
+std::size_t live_resources() { return live_allocations() + live_handles; }
 
 }  // namespace warpmate::simt
 
@@ -201,6 +216,34 @@ void zero_on_device(void* memory, std::size_t bytes, StreamHandle stream) {
 void wait_for(StreamHandle stream) {
   begin_call(Call::WaitFor);
   simt::stream_of(stream).drain();
+}
+
+EventHandle create_event() {
+  begin_call(Call::CreateEvent);
+  auto* const event = new simt::Event{simt::existing_device(simt::chosen_device)};
+  ++simt::live_handles;
+  return event;
+}
+
+void destroy_event(EventHandle event) noexcept {
+  delete static_cast<simt::Event*>(event);
+  --simt::live_handles;
+}
+
+void record_event(EventHandle event, StreamHandle stream) {
+  begin_call(Call::RecordEvent);
+  simt::Event& recorded = *static_cast<simt::Event*>(event);
+  recorded.stream = &simt::stream_of(stream);
+  recorded.mark = recorded.stream->mark();
+  if (recorded.stream->device() != recorded.device)
+    simt::fault("an event is recorded on the stream of another device");
+}
+
+void wait_for_event(EventHandle event) {
+  begin_call(Call::WaitFor);
+  const simt::Event& recorded = *static_cast<simt::Event*>(event);
+  if (recorded.stream == nullptr) simt::fault("an event is waited for that was never recorded");
+  recorded.stream->drain_to(recorded.mark);
 }
 
 }  // namespace warpmate::gpu

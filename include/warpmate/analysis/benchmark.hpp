@@ -15,7 +15,7 @@ struct BenchmarkResult {
   double seconds = 0;
 };
 
-/// Keeps `backend` as busy as a long job would, going round and round `games`. No call starts
+/// Keeps `backend` as busy as a long job would, going round and round `games`. No game starts
 /// after `seconds`, and the time counted is until the last has ended.
 BenchmarkResult benchmark(std::span<const MainLine> games, const AnalysisSettings& settings,
                           Backend& backend, double seconds, const std::stop_token& stop);

@@ -9,6 +9,9 @@
 
 namespace warpmate {
 
+/// About how many nodes these take, from their budgets alone.
+std::uint64_t cost_of(std::span<const SearchJob> jobs);
+
 class Batch {
  public:
   /// For back ends that need moves, not keys. A job is `history_count` moves into its game.
@@ -25,11 +28,16 @@ class Batch {
   std::uint32_t add_history(std::span<const Key> keys);
   /// Adds jobs that share a hash table, whose size follows from their node budgets alone.
   void add_unit(std::span<const SearchJob> jobs);
+  /// Adds units of another batch, with as much of its history as they use.
+  void add_units_of(const Batch& other, std::span<const WorkUnit> units);
 
   /// Some of its units, which give the same results there. It has no games.
   [[nodiscard]] Batch only(std::span<const WorkUnit> units) const;
 
   [[nodiscard]] std::span<const SearchJob> jobs() const { return jobs_; }
+  [[nodiscard]] std::span<const SearchJob> jobs_of(const WorkUnit& unit) const {
+    return jobs().subspan(unit.first_job, unit.job_count);
+  }
   [[nodiscard]] std::span<const WorkUnit> units() const { return units_; }
   [[nodiscard]] std::span<const Key> history() const { return history_; }
   [[nodiscard]] std::span<const Game> games() const { return games_; }

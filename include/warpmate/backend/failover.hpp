@@ -23,12 +23,12 @@ struct FailoverOptions {
 };
 
 /// One back end for each that is given. When one fails, its calls go to the first that has not, and
-/// its appetite is for no callers. Only the failure of the last is thrown.
+/// its capacity is for no callers. Only the failure of the last is thrown.
 std::vector<std::unique_ptr<Backend>> with_failover(std::vector<std::unique_ptr<Backend>> members,
                                                     const FailoverOptions& options);
 
-/// Has `reference` repeat one unit in `every` of each batch, and throws Disagreement at a
-/// difference.
+/// Has `reference` repeat the first task of each call and one in `every` after it, and throws
+/// Disagreement at a difference.
 std::unique_ptr<Backend> make_cross_checked(std::unique_ptr<Backend> tested,
                                             std::unique_ptr<Backend> reference,
                                             std::size_t every = 200);

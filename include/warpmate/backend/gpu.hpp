@@ -38,12 +38,12 @@ GpuSurvey survey_gpus();
 
 /// The launch settings. None of them changes a result.
 struct GpuOptions {
-  /// Batches in flight at once. While one drains or is being copied, the others fill the card.
-  int streams = 3;
+  /// Launches that are queued at once. While the host reads the results of one, the next runs.
+  int streams = 2;
   /// Searches on each multiprocessor; 0 for as many as fit.
   int warps_per_multiprocessor = 0;
-  /// Nodes that a warp searches in one launch, which bounds how long a launch lasts.
-  std::uint32_t slice_nodes = 4096;
+  /// A launch ends when one warp has searched so many nodes. Results come back between launches.
+  std::uint32_t slice_nodes = 1024;
   /// The most that is taken of the memory that is free at the start.
   int memory_percent = 60;
 };

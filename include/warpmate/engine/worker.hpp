@@ -27,35 +27,49 @@ struct Workspace {
   UnitProgress& progress;
   SearchState& state;
   SearchStack& stack;
-  HashEntry* hash;  // room for the largest table of the batch
+  HashEntry* hash;  // room for the table of any unit that it may take
 };
 
+/// Goes on with the unit that `space.progress` names, or begins it, until it is done (true) or
+/// `allowance` nodes are spent, and deducts what it spent. One lane calls `report(job, result)`
+/// after each job.
+template <Team T, typename Report>
+WM_HD bool search_unit(const T& team, const Network& network, const SearchJob* const& jobs,
+                       const Key* const& history, const Workspace& space, bool begins,
+                       std::uint32_t& allowance, Report report) {
+  Search search(team, network, space.state, space.stack);
+  search.use_table(HashTable(space.hash, space.progress.hash_bits));
+  if (begins) search.forget();
+  for (bool begins_job = begins; space.progress.job != space.progress.end_job; begins_job = true) {
+    if (begins_job) search.start(jobs[space.progress.job], history);
+    if (!search.resume(allowance)) return false;
+    team.sync();
+    if (team.lane() == 0) report(space.progress.job++, space.state.result);
+    team.sync();
+  }
+  return true;
+}
+
 /// Searches for `allowance` nodes, or until `queue` is empty and the last unit done (true).
-/// `queue.take()` gives the next unit or null, and `queue.job_finished()` follows each job.
+/// `queue.take()` gives the next unit or null, and one lane calls `queue.job_finished()` after each
+/// job.
 template <Team T, typename Queue>
 WM_HD bool work(const T& team, const Network& network, const BatchView& batch, Queue& queue,
                 const Workspace& space, std::uint32_t allowance) {
-  Search search(team, network, space.state, space.stack);
-  bool starts_job = false;
+  const auto report = [&](std::uint32_t job, const SearchResult& result) {
+    batch.results[job] = result;
+    queue.job_finished();
+  };
   while (true) {
-    UnitProgress progress = space.progress;
-    const bool starts_unit = progress.job == progress.end_job;
-    if (starts_unit) {
+    const bool begins = space.progress.job == space.progress.end_job;
+    if (begins) {
       const WorkUnit* unit = queue.take();
       if (unit == nullptr) return true;
-      progress = {unit->first_job, unit->first_job + unit->job_count, unit->hash_bits};
-      publish(team, space.progress, progress);
+      publish(team, space.progress,
+              UnitProgress{unit->first_job, unit->first_job + unit->job_count, unit->hash_bits});
     }
-    search.use_table(HashTable(space.hash, progress.hash_bits));
-    if (starts_unit) search.forget();
-    if (starts_unit || starts_job) search.start(batch.jobs[progress.job], batch.history);
-    if (!search.resume(allowance)) return false;
-
-    team.sync();
-    if (team.lane() == 0) batch.results[space.progress.job++] = space.state.result;
-    team.sync();
-    queue.job_finished();
-    starts_job = true;
+    if (!search_unit(team, network, batch.jobs, batch.history, space, begins, allowance, report))
+      return false;
   }
 }
 

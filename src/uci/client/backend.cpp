@@ -1,46 +1,44 @@
 #include "uci/client/backend.hpp"
 
-#include <condition_variable>
-#include <future>
-#include <mutex>
+#include <fmt/format.h>
 
+#include <mutex>
+#include <utility>
+
+#include "backend/pool.hpp"
+#include "backend/threads.hpp"
 #include "uci/client/search.hpp"
-#include "warpmate/base/cancelled.hpp"
+#include "warpmate/notation/fen.hpp"
 
 namespace warpmate::uci {
 namespace {
 
-class EngineBackend final : public Backend {
+class EngineBackend final : public StreamingBackend {
  public:
   EngineBackend(const BackendOptions& options, const std::stop_token& stop)
-      : options_(options), idle_(options.processes) {
-    idle_.back() = start(stop);
-    name_ = idle_.back()->name();
+      : options_(options), engines_(options.processes) {
+    with_engine(stop, [&](const Engine& engine) {
+      name_ = engine.name();
+      plays_chess960_ = engine.plays_chess960();
+    });
   }
 
   [[nodiscard]] std::string name() const override { return name_; }
-  [[nodiscard]] Capacity appetite(std::uint32_t /*nodes*/) const override {
+  [[nodiscard]] Capacity capacity(std::uint32_t /*nodes*/) const override {
     return {options_.processes, 1};
   }
+  [[nodiscard]] bool needs_whole_games() const override { return true; }
 
-  std::vector<SearchResult> search(const Batch& batch, const std::stop_token& stop) override {
-    std::vector<SearchResult> results(batch.jobs().size());
-    std::atomic<std::size_t> next = 0;
-    const auto serve = [&] {
-      for (std::size_t game = next++; game < batch.games().size(); game = next++) {
-        try {
-          search_game(batch, batch.games()[game], results, stop);
-        } catch (...) {
-          next = batch.games().size();
-          throw;
+  void serve(TaskSource& tasks, std::uint32_t /*nodes*/, const std::stop_token& stop) override {
+    run_on_threads(options_.processes, stop, [&](std::size_t /*i*/, const std::stop_token& token) {
+      while (std::optional<Task> task = tasks.next(token)) {
+        if (const std::exception_ptr failure = attempt(*task, token)) {
+          tasks.fail(std::move(*task), failure);
+        } else {
+          tasks.finish(std::move(*task));
         }
       }
-    };
-    std::vector<std::future<void>> workers(
-        std::min<std::size_t>(options_.processes, batch.games().size()));
-    for (std::future<void>& worker : workers) worker = std::async(std::launch::async, serve);
-    for (std::future<void>& worker : workers) worker.get();
-    return results;
+    });
   }
 
   std::vector<Score> evaluate(std::span<const Position> /*positions*/) override {
@@ -48,63 +46,65 @@ class EngineBackend final : public Backend {
   }
 
  private:
-  /// One of the places for a process. It is empty until one is needed, and after a failure.
-  class Loan {
-   public:
-    Loan(EngineBackend& owner, const std::stop_token& stop) : owner_(owner) {
-      std::unique_lock lock(owner.mutex_);
-      if (!owner.returned_.wait(lock, stop, [&] { return !owner.idle_.empty(); }))
-        throw Cancelled();
-      engine = std::move(owner.idle_.back());
-      owner.idle_.pop_back();
-    }
-    Loan(const Loan&) = delete;
-    Loan& operator=(const Loan&) = delete;
-    ~Loan() {
-      const std::scoped_lock lock(owner_.mutex_);
-      owner_.idle_.push_back(std::move(engine));
-      owner_.returned_.notify_one();
-    }
-
-    std::unique_ptr<Engine> engine;
-
-   private:
-    EngineBackend& owner_;
-  };
-
-  [[nodiscard]] std::unique_ptr<Engine> start(const std::stop_token& stop) const {
-    EngineSettings settings = options_.engine;
-    settings.wishes = {{"Threads", "1"}};
-    return std::make_unique<Engine>(std::move(settings), stop);
+  /// A process that is left in the middle of an answer is not asked again.
+  template <typename Use>
+  void with_engine(const std::stop_token& stop, Use use) {
+    const auto start = [&] {
+      EngineSettings settings = options_.engine;
+      settings.wishes = {{"Threads", "1"}};
+      return std::make_unique<Engine>(std::move(settings), stop);
+    };
+    engines_.lend(stop, start, use);
   }
 
-  void search_game(const Batch& batch, const Batch::Game& game, std::span<SearchResult> results,
-                   const std::stop_token& stop) {
-    Loan loan(*this, stop);
-    for (bool is_retry = false;; is_retry = true) {
-      try {
-        // A process that is left in the middle of an answer must not be asked again.
-        std::unique_ptr<Engine> engine = std::move(loan.engine);
-        if (!engine) engine = start(stop);
-        engine->tell("ucinewgame");
-        engine->wait_until_ready(stop);
-        for (std::size_t i = game.first_job; i < game.end_job; ++i) {
-          results[i] = ask_to_search(*engine, game, batch.jobs()[i], options_.scale_percent, stop);
-        }
-        loan.engine = std::move(engine);
-        count_finished(game.end_job - game.first_job);
-        return;
-      } catch (const EngineError& error) {
-        if (is_retry) throw EngineError(std::string(error.what()) + ", also when started again");
-      }
+  /// Null if the task has its results.
+  std::exception_ptr attempt(const Task& task, const std::stop_token& stop) {
+    if (task.game == nullptr) throw std::invalid_argument("a UCI engine needs each job's game");
+    if (const std::scoped_lock lock(mutex_); breakdown_) return breakdown_;
+    if (has_chess960_rights(task.game->start) && !plays_chess960_)
+      return std::make_exception_ptr(GameError(fmt::format("{} does not play Chess960", name_)));
+    const std::span jobs = task.batch->jobs().first(task.end_job()).subspan(task.first_job());
+    std::string cause;
+    for (int tries = 0; tries < 2; ++tries) {
+      cause = search_game(*task.game, jobs, task.results.subspan(task.first_job()), stop);
+      if (!cause.empty()) continue;
+      count_finished(jobs.size());
+      return nullptr;
+    }
+    cause += ", also when started again";
+    if (can_search_at_all(stop)) return std::make_exception_ptr(GameError(cause));
+    const std::scoped_lock lock(mutex_);
+    return breakdown_ = std::make_exception_ptr(EngineError(cause));
+  }
+
+  bool can_search_at_all(const std::stop_token& stop) {
+    const SearchJob job{.position = Position::start()};
+    SearchResult result{};
+    return search_game({job.position, {}, 0, 1}, {&job, 1}, {&result, 1}, stop).empty();
+  }
+
+  /// What went wrong, if anything did.
+  std::string search_game(const Batch::Game& game, std::span<const SearchJob> jobs,
+                          std::span<SearchResult> results, const std::stop_token& stop) {
+    try {
+      with_engine(stop, [&](Engine& engine) {
+        engine.tell("ucinewgame");
+        engine.wait_until_ready(stop);
+        for (std::size_t i = 0; i < jobs.size(); ++i)
+          results[i] = ask_to_search(engine, game, jobs[i], options_.scale_percent, stop);
+      });
+      return "";
+    } catch (const EngineError& error) {
+      return error.what();
     }
   }
 
   BackendOptions options_;
   std::string name_;
+  bool plays_chess960_ = false;
+  Pool<Engine> engines_;
   std::mutex mutex_;
-  std::condition_variable_any returned_;
-  std::vector<std::unique_ptr<Engine>> idle_;
+  std::exception_ptr breakdown_;  // why it is no longer asked
 };
 
 }  // namespace

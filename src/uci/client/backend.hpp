@@ -15,8 +15,14 @@ struct BackendOptions {
   int scale_percent = 100;
 };
 
+/// The engine cannot search one game, though it can search the start position.
+struct GameError : EngineError {
+  using EngineError::EngineError;
+};
+
 /// Its name is the engine's. Each game of a batch goes to one process, after `ucinewgame`. A
-/// process that fails is replaced and the game begun again; a second failure throws EngineError.
+/// process that fails is replaced and the game begun again. After a second failure the game is
+/// given up, with a GameError or, for it and all later games, with an EngineError.
 std::unique_ptr<Backend> make_backend(const BackendOptions& options, const std::stop_token& stop);
 
 }  // namespace warpmate::uci

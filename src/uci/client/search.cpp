@@ -95,8 +95,6 @@ void set_position(Engine& engine, const Batch::Game& game, const SearchJob& job,
 SearchResult ask_to_search(Engine& engine, const Batch::Game& game, const SearchJob& job,
                            int scale_percent, const std::stop_token& stop) {
   const bool chess960 = has_chess960_rights(game.start);
-  if (chess960 && !engine.plays_chess960())
-    throw EngineError(engine.name() + " does not play Chess960");
   std::string wanted;
   for (const Move move : MoveList(job.position)) {
     if (job.wants(move)) wanted.append(" ").append(to_uci(move, chess960));

@@ -1,2 +1,2 @@
-warpmate_test(text SOURCES notation_test.cpp plain_test.cpp runner_test.cpp splitter_test.cpp
+warpmate_test(text SOURCES notation_test.cpp plain_test.cpp splitter_test.cpp
   USES warpmate_pipeline)

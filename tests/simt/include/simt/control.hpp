@@ -26,6 +26,8 @@ enum class Call {
   AllocateOnDevice,
   AllocatePinned,
   CreateStream,
+  CreateEvent,
+  RecordEvent,
   CopyToDevice,
   CopyToHost,
   ZeroOnDevice,
@@ -51,7 +53,7 @@ void fail_call(Call call, std::int64_t successes = 0);
 
 std::int64_t calls_made(Call call);
 
-/// Allocations and streams that have not been released.
+/// Allocations, streams and events that have not been released.
 std::size_t live_resources();
 
 }  // namespace warpmate::simt

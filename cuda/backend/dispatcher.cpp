@@ -1,0 +1,157 @@
+#include "backend/dispatcher.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "warpmate/base/cancelled.hpp"
+
+namespace warpmate::gpu {
+namespace {
+
+/// An eighth of the memory that the warps leave is for jobs, and the rest for hash tables.
+constexpr std::size_t kUploadShareDivisor = 8;
+/// Memory is asked for in steps of about so much for each warp.
+constexpr std::size_t kTableChunkAWarp = 64 << 10;
+constexpr std::size_t kUploadChunkAWarp = 8 << 10;
+
+/// Appends the jobs, and the keys that can bear on a repetition in them.
+void pack(const Batch& batch, const WorkUnit& unit, std::vector<SearchJob>& jobs,
+          std::vector<Key>& history) {
+  // The batch's keys from `begin` to `end` are the last in `history`. A game's jobs share most.
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+  for (SearchJob job : batch.jobs_of(unit)) {
+    const std::uint32_t job_end = job.history_begin + job.history_count;
+    job.history_count = std::min<std::uint32_t>(job.history_count, kFiftyMovePlies);
+    if (job_end - job.history_count < begin || job_end > end) {
+      end = job_end;
+      begin = end - std::min<std::uint32_t>(end - job.history_begin,
+                                            kFiftyMovePlies + 2 * unit.job_count);
+      const std::span keys = batch.history().subspan(begin, end - begin);
+      history.insert(history.end(), keys.begin(), keys.end());
+    }
+    job.history_begin =
+        static_cast<std::uint32_t>(history.size()) - (end - job_end) - job.history_count;
+    jobs.push_back(job);
+  }
+}
+
+}  // namespace
+
+Dispatcher::Dispatcher(const Network* network, const SearchLimits& limits)
+    : limits_(limits), launcher_(network, limits) {
+  limits_.warps = launcher_.warps();
+  limits_.memory -= std::min(limits.memory, launcher_.device_bytes());
+  const std::size_t for_uploads = limits_.memory / kUploadShareDivisor;
+  uploads_ = std::make_unique<BlockAllocator>(for_uploads, kUploadChunkAWarp * limits_.warps);
+  tables_ = std::make_unique<BlockAllocator>(limits_.memory - for_uploads,
+                                             kTableChunkAWarp * limits_.warps);
+}
+
+void Dispatcher::run(TaskSource& tasks, const std::function<void(std::size_t)>& count,
+                     const std::stop_token& stop) {
+  while (true) {
+    throw_if_stopped(stop);
+    if (launcher_.may_launch()) top_up(tasks);
+    if (launcher_.may_launch() && !units_.empty()) {
+      launch();
+    } else if (launcher_.is_idle()) {
+      return;
+    } else {
+      count(collect(tasks));
+    }
+  }
+}
+
+/// Enough should wait to last until the host can add more, and little beyond that: the device takes
+/// its units in order, so a more urgent one cannot pass them.
+bool Dispatcher::wants_more() const {
+  const std::size_t warps = limits_.warps;
+  const std::size_t staged_bytes =
+      staged_jobs_.size() * sizeof(SearchJob) + staged_history_.size() * sizeof(Key);
+  if (waiting_.size() == launcher_.queue_size() ||
+      staged_bytes > limits_.memory / kUploadShareDivisor / 8)
+    return false;
+  return units_.size() <= warps + warps / 4 ||
+         waiting_cost_ < 2 * limits_.launches * warps * limits_.slice_nodes;
+}
+
+void Dispatcher::top_up(TaskSource& tasks) {
+  while (wants_more()) {
+    if (!next_) {
+      std::optional<Task> task = tasks.take();
+      if (!task) return;
+      next_ = std::make_shared<OpenTask>(OpenTask{std::move(*task)});
+    }
+    if (!add(next_->task.units[next_->units_added])) return;
+    if (++next_->units_added == next_->task.units.size()) next_.reset();
+  }
+}
+
+bool Dispatcher::add(const WorkUnit& unit) {
+  if (units_.empty()) launcher_.make_room_for(unit.job_count);
+  if (unfinished_jobs_ + unit.job_count > launcher_.most_jobs()) return false;
+  const std::size_t table_bytes = sizeof(HashEntry) << unit.hash_bits;
+  Block table = tables_->allocate(table_bytes);
+  if (!table && units_.empty()) throw_too_little_memory(table_bytes);
+  if (!table) return false;
+
+  const Batch& batch = *next_->task.batch;
+  units_.emplace(units_added_++, Unit{next_, &unit, std::move(table)});
+  unfinished_jobs_ += unit.job_count;
+  waiting_cost_ += waiting_.emplace_back(cost_of(batch.jobs_of(unit)));
+  ++staged_units_;
+  pack(batch, unit, staged_jobs_, staged_history_);
+  return true;
+}
+
+void Dispatcher::launch() {
+  // With warps to spare, the time between launches is free, and results come back sooner.
+  const std::uint32_t slice =
+      units_.size() < limits_.warps / 2 ? (limits_.slice_nodes + 1) / 2 : limits_.slice_nodes;
+  const std::span jobs = std::as_bytes(std::span(staged_jobs_));
+  const std::span history = std::as_bytes(std::span(staged_history_));
+  const std::size_t bytes = jobs.size() + history.size();
+  const auto block = std::make_shared<Block>(bytes > 0 ? uploads_->allocate(bytes) : Block{});
+  if (!*block) {
+    if (staged_units_ == units_.size()) throw_too_little_memory(bytes);
+    return launcher_.launch({}, unfinished_jobs_, slice);
+  }
+
+  std::vector<std::byte> data(jobs.begin(), jobs.end());
+  data.insert(data.end(), history.begin(), history.end());
+  const auto* next_job = reinterpret_cast<const SearchJob*>(block->get());
+  const auto* const keys = reinterpret_cast<const Key*>(block->get() + jobs.size());
+  std::vector<QueuedUnit> queued;
+  queued.reserve(staged_units_);
+  for (; staged_units_ > 0; --staged_units_) {
+    Unit& unit = units_.at(units_added_ - static_cast<std::uint32_t>(staged_units_));
+    unit.data = block;
+    queued.push_back({next_job, keys, reinterpret_cast<HashEntry*>(unit.table.get()),
+                      unit.unit->job_count, unit.unit->hash_bits});
+    next_job += unit.unit->job_count;
+  }
+  staged_jobs_.clear();
+  staged_history_.clear();
+  launcher_.launch({queued, data, block->get()}, unfinished_jobs_, slice);
+}
+
+std::size_t Dispatcher::collect(TaskSource& tasks) {
+  const Launcher::Results results = launcher_.collect();
+  for (; waiting_.size() > units_added_ - results.units_taken; waiting_.pop_front())
+    waiting_cost_ -= waiting_.front();
+  for (const FinishedJob& job : results.jobs) {
+    const auto found = units_.find(job.unit);
+    if (found == units_.end()) throw DeviceError("the GPU finished a search that it was not given");
+    Unit& unit = found->second;
+    OpenTask& owner = *unit.owner;
+    owner.task.results[unit.unit->first_job + unit.jobs_finished] = job.result;
+    --unfinished_jobs_;
+    if (++unit.jobs_finished < unit.unit->job_count) continue;
+    if (++owner.units_finished == owner.task.units.size()) tasks.finish(std::move(owner.task));
+    units_.erase(found);
+  }
+  return results.jobs.size();
+}
+
+}  // namespace warpmate::gpu

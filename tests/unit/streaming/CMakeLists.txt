@@ -1,0 +1,15 @@
+# The code that hands work between threads is compiled again under each sanitizer. The engine is
+# not: the emulator's flavours cover it.
+set(threaded backend/backend.cpp backend/batch.cpp backend/cpu.cpp backend/cross_checked.cpp
+  backend/failover.cpp backend/scheduler.cpp backend/threads.cpp pipeline/reorder_buffer.cpp
+  pipeline/runner.cpp pipeline/searching.cpp)
+list(TRANSFORM threaded PREPEND ${PROJECT_SOURCE_DIR}/src/)
+
+set(asan_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
+set(tsan_flags -fsanitize=thread)
+foreach(flavour asan tsan)
+  warpmate_test(streaming_${flavour} SOURCES runner_test.cpp scheduler_test.cpp ${threaded}
+    USES warpmate_pipeline)
+  target_compile_options(streaming_${flavour}_test PRIVATE ${${flavour}_flags} -g1)
+  target_link_options(streaming_${flavour}_test PRIVATE ${${flavour}_flags})
+endforeach()
