@@ -4,7 +4,7 @@ find_path(SPDLOG_INCLUDE_DIR spdlog/logger.h REQUIRED)
 
 add_executable(warpmate
   command_line.cpp figures.cpp interrupts.cpp log.cpp main.cpp monitor.cpp
-  game_options.cpp shard_option.cpp summaries.cpp
+  game_options.cpp summaries.cpp
   annotate.cpp bench.cpp convert.cpp describe.cpp devices.cpp eval.cpp merge.cpp report.cpp
   selftest.cpp uci.cpp validate.cpp
   perft.cpp perft_job.cpp perft_suites.cpp)

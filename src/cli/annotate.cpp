@@ -1,12 +1,14 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "commands.hpp"
 #include "game_options.hpp"
+#include "jobs/shards.hpp"
 #include "log.hpp"
 #include "monitor.hpp"
 #include "options.hpp"
 #include "report/effort.hpp"
-#include "shard_option.hpp"
 #include "summaries.hpp"
 
 namespace warpmate::cli {
@@ -14,10 +16,10 @@ namespace {
 
 void summarise(const Totals& totals, const Stopwatch& stopwatch) {
   summarise_notes(totals);
-  log(LogLevel::Info, std::string("Searched ") + count_of(totals.positions, "position") + " in " +
-                          duration_text(stopwatch.seconds()) + " (" +
-                          stopwatch.rate(totals.positions, "positions") + ", " +
-                          stopwatch.rate(totals.nodes, "nodes") + ")");
+  log(LogLevel::Info,
+      fmt::format("Searched {} in {} ({}, {})", count_of(totals.positions, "position"),
+                  duration_text(stopwatch.seconds()), stopwatch.rate(totals.positions, "positions"),
+                  stopwatch.rate(totals.nodes, "nodes")));
 }
 
 class Annotate final : public Command {
@@ -33,13 +35,14 @@ class Annotate final : public Command {
 
   void declare(Arguments& arguments) override {
     std::vector<std::string> efforts;
-    std::string effort_help = "Mean nodes a position:";
+    std::vector<std::string> budgets;
     for (const Effort& effort : kEfforts) {
       efforts.emplace_back(effort.name);
-      effort_help.append(" ").append(effort.name).append(" ").append(with_commas(effort.nodes));
-      effort_help.append(effort.nodes == nodes_ ? " (default)," : ",");
+      budgets.push_back(fmt::format("{} {}{}", effort.name, with_commas(effort.nodes),
+                                    effort.nodes == nodes_ ? " (default)" : ""));
     }
-    effort_help.pop_back();
+    const std::string effort_help =
+        fmt::format("Mean nodes a position: {}", fmt::join(budgets, ", "));
     pgn_.declare(arguments, job_.outputs);
     arguments.choice({"--effort", "NAME", effort_help}, efforts, effort_);
     arguments.number({"--nodes", "N", "Mean nodes a position, instead of --effort"}, {1, kMaxNodes},
@@ -63,6 +66,7 @@ class Annotate final : public Command {
     job_.settings.finds_puzzles = !job_.outputs.paths[PuzzlesStream].empty();
     job_.network = network_.load();
     job_.inputs = games_.inputs();
+    job_.inputs.other_paths = {network_.path, engine_.program, verifier_};
     job_.resume.interval = std::chrono::seconds(checkpoint_seconds_);
     pgn_.apply(job_.outputs);
     if (shard_ != "none") apply_shard(shard_, job_);

@@ -73,7 +73,12 @@ class Subcommand final : public Arguments {
 
  private:
   CLI::Option* add(const Option& option, const std::function<void(const std::string&)>& store) {
-    return app_.add_option_function<std::string>(option.names, store, option.help)
+    // An empty value is most often a variable that a script has not set.
+    const auto checked = [store, name = option.names](const std::string& given) {
+      if (given.empty()) throw CLI::ValidationError(name, "its value is empty");
+      store(given);
+    };
+    return app_.add_option_function<std::string>(option.names, checked, option.help)
         ->option_text(option.value_name);
   }
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "commands.hpp"
 #include "game_options.hpp"
 #include "log.hpp"
@@ -31,19 +33,16 @@ class Convert final : public Command {
   }
 
   ExitCode run(const std::stop_token& stop) override {
-    if (job_.output.empty()) throw std::invalid_argument("-o needs a file's name");
     job_.inputs = games_.inputs();
     job_.inputs.reading.repairs = repairs_;
     job_.notation = notation_named(notation_);
     Monitor monitor("game", job_.output == "-");
     const Totals totals = run_job(job_, devices_.choice().threads(), monitor, stop);
     monitor.close();
-    std::string line = std::string("Converted ") + count_of(totals.valid(), "game") + " in " +
-                       duration_text(monitor.stopwatch().seconds());
-    if (repairs_)
-      line.append(", and repaired ")
-          .append(with_commas(totals.codes[static_cast<std::size_t>(pgn::Code::RepairedMove)]));
-    log(LogLevel::Info, line);
+    const std::uint64_t repaired = totals.codes[static_cast<std::size_t>(pgn::Code::RepairedMove)];
+    log(LogLevel::Info, fmt::format("Converted {} in {}{}", count_of(totals.valid(), "game"),
+                                    duration_text(monitor.stopwatch().seconds()),
+                                    repairs_ ? ", and repaired " + with_commas(repaired) : ""));
     summarise_other_games(totals, "Copied unchanged");
     return strict_ && totals.has_diagnostics() ? ExitCode::Findings : ExitCode::Done;
   }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <cstdio>
 
 #include "commands.hpp"
@@ -64,12 +66,12 @@ std::string man_page(const Commands& commands) {
       ".SH SYNOPSIS\n.B warpmate\n.I COMMAND\n[\\fIOPTION\\fR]...\n.SH COMMANDS\n";
   for (const auto& command : commands) {
     const Outline outline(*command);
-    page += ".SS warpmate " + outline.description.name + ' ' + outline.positional + '\n';
-    page += roff(outline.description.summary) + ".\n";
+    page += fmt::format(".SS warpmate {} {}\n{}.\n", outline.description.name, outline.positional,
+                        roff(outline.description.summary));
     for (const auto& [option, choices] : outline.items) {
-      page += ".TP\n\\fB" + roff(replaced(option.names, ',', ", ")) +
-              (option.names.empty() ? "\\fI" : " \\fI") + option.value_name + "\\fR\n\\&" +
-              roff(option.help) + '\n';
+      page +=
+          fmt::format(".TP\n\\fB{}{}\\fI{}\\fR\n\\&{}\n", roff(replaced(option.names, ',', ", ")),
+                      option.names.empty() ? "" : " ", option.value_name, roff(option.help));
     }
     page += ".PP\n.EX\n";
     for (const std::string& example : outline.description.examples) page += roff(example) + '\n';
@@ -89,22 +91,23 @@ std::string bash_completion(const Commands& commands) {
   for (const auto& command : commands) {
     const Outline outline(*command);
     const std::string& name = outline.description.name;
-    names.append(name) += ' ';
-    options.append("    ").append(name).append(":*:-*) words='--help");
+    names += name + ' ';
+    std::string words = "--help";
     for (const auto& [option, choices] : outline.items) {
-      options.append(" ").append(replaced(option.names, ',', " "));
+      words += ' ' + replaced(option.names, ',', " ");
       if (choices.empty()) continue;
-      values.append("    ").append(name).append(":");
-      values.append(replaced(option.names, ',', ":*|" + name + ':')).append(":*) words='");
-      for (const std::string& choice : choices) values.append(choice) += ' ';
-      values += "' ;;\n";
+      values += fmt::format("    {}:{}:*) words='{}' ;;\n", name,
+                            replaced(option.names, ',', fmt::format(":*|{}:", name)),
+                            fmt::join(choices, " "));
     }
-    options += "' ;;\n";
+    options += fmt::format("    {}:*:-*) words='{}' ;;\n", name, words);
   }
-  return "_warpmate() {\n  local words=\n  case ${COMP_WORDS[1]}:$3:$2 in\n" + values + options +
-         "  esac\n  ((COMP_CWORD > 1)) || words='" + names +
-         "--help --version'\n  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n}\n"
-         "complete -o default -F _warpmate warpmate\n";
+  return fmt::format(
+      "_warpmate() {{\n  local words=\n  case ${{COMP_WORDS[1]}}:$3:$2 in\n{}{}  esac\n"
+      "  ((COMP_CWORD > 1)) || words='{}--help --version'\n"
+      "  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n}}\n"
+      "complete -o default -F _warpmate warpmate\n",
+      values, options, names);
 }
 
 class Describe final : public Command {

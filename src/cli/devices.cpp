@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <cstdio>
 
 #include "commands.hpp"
@@ -10,12 +12,10 @@ namespace {
 
 std::string line_for(const GpuInfo& gpu) {
   constexpr int kMebibyteBits = 20;
-  std::string line = "cuda:" + std::to_string(gpu.ordinal) + "  " + gpu.name + ", sm_" +
-                     std::to_string(gpu.capability) + ", " +
-                     count_of(gpu.multiprocessors, "multiprocessor") + ", " +
-                     with_commas(gpu.memory >> kMebibyteBits) + " MiB";
-  if (!gpu.problem.empty()) line += "; unusable: " + gpu.problem;
-  return line;
+  return fmt::format("cuda:{}  {}, sm_{}, {}, {} MiB{}", gpu.ordinal, gpu.name, gpu.capability,
+                     count_of(gpu.multiprocessors, "multiprocessor"),
+                     with_commas(gpu.memory >> kMebibyteBits),
+                     gpu.problem.empty() ? "" : "; unusable: " + gpu.problem);
 }
 
 class Devices final : public Command {

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "commands.hpp"
 #include "log.hpp"
 #include "monitor.hpp"
@@ -7,13 +9,13 @@ namespace warpmate::cli {
 namespace {
 
 void summarise(const Totals& totals, const Stopwatch& stopwatch) {
-  std::string line = "Evaluated ";
-  line += count_of(totals.positions, "position") + " in " + duration_text(stopwatch.seconds()) +
-          " (" + stopwatch.rate(totals.positions, "positions");
-  if (totals.nodes > 0) line.append(", ").append(stopwatch.rate(totals.nodes, "nodes"));
-  line += ')';
-  if (totals.invalid > 0) line.append("; ").append(count_of(totals.invalid, "invalid line"));
-  log(LogLevel::Info, line);
+  const std::string nodes = totals.nodes > 0 ? ", " + stopwatch.rate(totals.nodes, "nodes") : "";
+  const std::string invalid =
+      totals.invalid > 0 ? "; " + count_of(totals.invalid, "invalid line") : "";
+  log(LogLevel::Info,
+      fmt::format("Evaluated {} in {} ({}{}){}", count_of(totals.positions, "position"),
+                  duration_text(stopwatch.seconds()), stopwatch.rate(totals.positions, "positions"),
+                  nodes, invalid));
 }
 
 class Evaluate final : public Command {
@@ -28,8 +30,8 @@ class Evaluate final : public Command {
   void declare(Arguments& arguments) override {
     arguments.inputs("POSITIONS", "FEN or EPD files (also packed), folders, or -",
                      job_.inputs.paths);
-    const std::string help = std::string("Nodes a position (default ") + with_commas(nodes_) +
-                             "); 0 gives the network's static score";
+    const std::string help = fmt::format(
+        "Nodes a position (default {}); 0 gives the network's static score", with_commas(nodes_));
     arguments.number({"--nodes", "N", help}, {0, kMaxNodes}, nodes_);
     arguments.flag("--jsonl", "Print one JSON object for each position", job_.jsonl);
     declare_encoding(arguments, job_.inputs.encoding);
@@ -40,6 +42,7 @@ class Evaluate final : public Command {
   ExitCode run(const std::stop_token& stop) override {
     job_.nodes = static_cast<std::uint32_t>(nodes_);
     job_.network = network_.load();
+    job_.inputs.other_paths = {network_.path};
     Monitor monitor("position", true);
     const Totals totals = run_job(job_, devices_.choice(), monitor, stop);
     monitor.close();

@@ -96,7 +96,6 @@ void PgnOptions::declare(Arguments& arguments, OutputPaths& outputs) {
 }
 
 void PgnOptions::apply(OutputPaths& outputs) const {
-  if (outputs.paths[MainStream].empty()) throw std::invalid_argument("-o needs a file's name");
   if (!has_no_pgn_) return;
   if (!outputs.has_tables())
     throw std::invalid_argument("with --no-pgn there is nothing to write; see --games and --html");

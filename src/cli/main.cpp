@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <cerrno>
 #include <cstdio>
 #include <exception>
@@ -8,12 +10,14 @@
 #include "command_line.hpp"
 #include "commands.hpp"
 #include "interrupts.hpp"
+#include "io/file_check.hpp"
 #include "log.hpp"
 
 namespace warpmate::cli {
 namespace {
 
 ExitCode run(std::span<char*> words) {
+  io::reserve_standard_streams();
   const Interrupts interrupts;
   const Commands commands = all_commands();
   Command* const command = parse_command_line(words, commands);
@@ -30,7 +34,7 @@ ExitCode run_and_report(std::span<char*> words) {
   } catch (const std::bad_alloc&) {
     log(LogLevel::Error, "warpmate: error: out of memory");
   } catch (const std::exception& failure) {
-    log(LogLevel::Error, std::string("warpmate: error: ") + failure.what());
+    log(LogLevel::Error, fmt::format("warpmate: error: {}", failure.what()));
   }
   return ExitCode::Failure;
 }

@@ -1,5 +1,6 @@
 #include "monitor.hpp"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <utility>
@@ -22,7 +23,7 @@ Monitor::Monitor(std::string noun, bool writes_to_standard_output)
 Monitor::~Monitor() { set_status(""); }
 
 void Monitor::on_backend(const Backend& backend) {
-  log(LogLevel::Info, std::string("Using ").append(backend.name()));
+  log(LogLevel::Info, fmt::format("Using {}", backend.name()));
 }
 
 void Monitor::on_diagnostic(const CheckedGame& game, const pgn::Diagnostic& diagnostic) {
@@ -38,10 +39,10 @@ void Monitor::on_diagnostic(const CheckedGame& game, const pgn::Diagnostic& diag
 
 void Monitor::on_progress(const Progress& progress) {
   if (!shows_status()) return;
-  std::string line =
-      count_of(progress.entries, noun_) + ", " + stopwatch_.rate(progress.positions, "positions");
+  std::string line = fmt::format("{}, {}", count_of(progress.entries, noun_),
+                                 stopwatch_.rate(progress.positions, "positions"));
   if (const double share = progress.share.value_or(0); share > 0 && share <= 1) {
-    line.append(", ").append(progress_text(share, stopwatch_.seconds()));
+    line += ", " + progress_text(share, stopwatch_.seconds());
   }
   set_status(line);
 }
@@ -56,7 +57,7 @@ void Monitor::close() {
   set_status("");
   for (const auto& [code, count] : warnings_) {
     if (count <= kWarningsShownOfAKind || is_logged(LogLevel::Detail)) continue;
-    const std::string noun = std::string("more ").append(name_of(code)).append(" warning");
+    const std::string noun = fmt::format("more {} warning", name_of(code));
     log(LogLevel::Warning, count_of(count - kWarningsShownOfAKind, noun) + "; see --verbose");
   }
 }

@@ -3,8 +3,8 @@
 
 #include "commands.hpp"
 #include "figures.hpp"
+#include "io/file_check.hpp"
 #include "io/output.hpp"
-#include "io/paths.hpp"
 #include "log.hpp"
 #include "perft/count_text.hpp"
 #include "perft/suite_report.hpp"
@@ -57,6 +57,12 @@ class Perft final : public Command {
 
   ExitCode run(const std::stop_token& stop) override {
     if (paths_.empty() && depth_ < 0) throw std::invalid_argument("--depth or --suite is required");
+    constexpr std::array<std::string_view, 4> kSuffixes{".epd", ".fen", ".perft", ".json"};
+    paths_ = io::check_files({paths_,
+                              kSuffixes,
+                              {engine_.program},
+                              {{"--output", output_}, {"--checkpoint", job_.checkpoint()}}});
+    io::require_format("--output", output_, jsonl_ ? ".jsonl" : ".epd");
     io::Output output(output_);
     if (paths_.empty() && engine_.program.empty() && !jsonl_) {
       count_one(output, stop);
@@ -84,16 +90,19 @@ class Perft final : public Command {
   [[nodiscard]] std::vector<Suite> read_suites(const std::stop_token& stop) const {
     std::vector<Suite> suites;
     if (paths_.empty()) suites.push_back({"--fen", {row_of_fen()}});
-    constexpr std::array<std::string_view, 4> kSuffixes{".epd", ".fen", ".perft", ".json"};
-    for (const std::string& path : io::expand_inputs(paths_, kSuffixes)) {
+    for (const std::string& path : paths_) {
       suites.push_back(read_suite(path, {encoding_, static_cast<std::size_t>(every_)}, stop));
     }
     std::uint64_t idle = 0;
     std::uint64_t busy = 0;
     for (Suite& suite : suites) {
+      if (suite.rows.empty())
+        log(LogLevel::Warning, suite.file + ": warning: there is no position in this file");
       for (SuiteRow& row : suite.rows) {
         choose_depths(row);
         ++(row.counts.empty() && row.error.empty() ? idle : busy);
+        for (const std::string& warning : row.other_warnings)
+          log(LogLevel::Warning, place_of(suite, row) + "warning: " + warning);
         for (const FenWarning warning : row.warnings) {
           // Suites hold unreachable positions on purpose, but a dropped right changes the counts.
           const bool matters = warning == FenWarning::DroppedCastlingRights;

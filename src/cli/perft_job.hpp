@@ -21,6 +21,9 @@ class PerftJob {
   std::vector<Count> count(std::span<const PerftTask> tasks, bool statistics,
                            const std::stop_token& stop) const;
 
+  /// Empty unless the user has named it.
+  [[nodiscard]] const std::string& checkpoint() const { return checkpoint_; }
+
  private:
   [[nodiscard]] std::vector<std::unique_ptr<PerftCounter>> open(const PerftPlan& plan) const;
 

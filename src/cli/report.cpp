@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "commands.hpp"
 #include "game_options.hpp"
 #include "log.hpp"
@@ -25,17 +27,13 @@ class Report final : public Command {
   }
 
   ExitCode run(const std::stop_token& stop) override {
-    if (!job_.outputs.paths[PuzzlesStream].empty()) {
-      throw std::invalid_argument(
-          "--puzzles needs a search; try `warpmate annotate --keep-evals --no-pgn`");
-    }
     if (!job_.outputs.has_tables()) job_.outputs.paths[GamesStream] = io::kStandardStream;
     job_.inputs = games_.inputs();
     Monitor monitor("game", true);
     const Totals totals = run_job(job_, devices_.choice().threads(), monitor, stop);
     monitor.close();
-    log(LogLevel::Info, std::string("Reported on ") + count_of(totals.valid(), "game") + " in " +
-                            duration_text(monitor.stopwatch().seconds()));
+    log(LogLevel::Info, fmt::format("Reported on {} in {}", count_of(totals.valid(), "game"),
+                                    duration_text(monitor.stopwatch().seconds())));
     if (totals.rated_games < totals.valid()) {
       log(LogLevel::Warning, count_of(totals.valid() - totals.rated_games, "game") +
                                  " without evals; `warpmate annotate --keep-evals` adds them");

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "commands.hpp"
 #include "game_options.hpp"
 #include "log.hpp"
@@ -10,32 +12,29 @@ namespace {
 
 /// "Endings: 3 checkmate, 1 time", unless every count is 0.
 template <typename Kind>
-void list_counts(std::string heading, std::span<const std::uint64_t> counts) {
-  std::string list;
+void list_counts(std::string_view heading, std::span<const std::uint64_t> counts) {
+  std::vector<std::string> items;
   for (std::size_t i = 0; i < counts.size(); ++i) {
-    if (counts[i] > 0)
-      list.append(list.empty() ? ": " : ", ")
-          .append(with_commas(counts[i]))
-          .append(" ")
-          .append(name_of(static_cast<Kind>(i)));
+    if (counts[i] == 0) continue;
+    items.push_back(fmt::format("{} {}", with_commas(counts[i]), name_of(static_cast<Kind>(i))));
+    std::ranges::replace(items.back(), '_', ' ');
   }
-  std::ranges::replace(list, '_', ' ');
-  if (!list.empty()) log(LogLevel::Info, heading.append(list));
+  if (!items.empty()) log(LogLevel::Info, fmt::format("{}: {}", heading, fmt::join(items, ", ")));
 }
 
 void summarise(const Totals& totals, const Stopwatch& stopwatch) {
   const std::uint64_t games = totals.games - totals.position_lines;
-  std::string read;
+  std::vector<std::string> read;
   if (games > 0 || totals.position_lines == 0) {
-    read = count_of(games, "game") + " (" + count_of(totals.plies, "ply", "plies") + ")";
+    read.push_back(
+        fmt::format("{} ({})", count_of(games, "game"), count_of(totals.plies, "ply", "plies")));
   }
-  if (totals.position_lines > 0) {
-    read.append(read.empty() ? "" : " and ").append(count_of(totals.position_lines, "position"));
-  }
-  log(LogLevel::Info, std::string("Checked ") + read + " in " + duration_text(stopwatch.seconds()) +
-                          ": " + with_commas(totals.valid()) + " ok, " +
-                          with_commas(totals.invalid) + " invalid, " + with_commas(totals.skipped) +
-                          " skipped, " + count_of(totals.warnings, "warning"));
+  if (totals.position_lines > 0) read.push_back(count_of(totals.position_lines, "position"));
+  log(LogLevel::Info,
+      fmt::format("Checked {} in {}: {} ok, {} invalid, {} skipped, {}", fmt::join(read, " and "),
+                  duration_text(stopwatch.seconds()), with_commas(totals.valid()),
+                  with_commas(totals.invalid), with_commas(totals.skipped),
+                  count_of(totals.warnings, "warning")));
   summarise_other_games(totals, "");
   list_counts<pgn::Code>("Diagnostics", totals.codes);
   list_counts<Outcome>("Endings", totals.outcomes);

@@ -1,3 +1,9 @@
-warpmate_library(game SOURCES algebraic.cpp checked_game.cpp descriptive_line.cpp outcome.cpp plain_moves.cpp
-  repair.cpp repeats.cpp replay.cpp selection.cpp tags.cpp
-  USES warpmate_notation warpmate_pgn)
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
+
+warpmate_library(game
+  SOURCES algebraic.cpp checked_game.cpp dates.cpp descriptive_line.cpp outcome.cpp plain_moves.cpp
+    player_names.cpp position_line.cpp repair.cpp repeats.cpp replay.cpp result_signal.cpp
+    selection.cpp tags.cpp variant.cpp
+  USES warpmate_notation warpmate_pgn ${UTF8PROC_LIBRARY})
+target_include_directories(warpmate_game SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})

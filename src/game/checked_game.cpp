@@ -1,15 +1,16 @@
 #include "game/checked_game.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <array>
 #include <string>
 
 #include "game/descriptive_line.hpp"
+#include "game/position_line.hpp"
 #include "game/repair.hpp"
 #include "game/replay.hpp"
-#include "pgn/limits.hpp"
+#include "game/variant.hpp"
 #include "pgn/parser.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {
@@ -17,40 +18,10 @@ namespace {
 using pgn::Code;
 using pgn::Result;
 
-/// Nothing for a variant that is neither standard chess nor Chess960.
-std::optional<CastlingRules> rules_of(const pgn::Tag* variant) {
-  constexpr auto kStandard = std::to_array<std::string_view>(
-      {"", "standard", "normal", "chess", "classical", "fromposition"});
-  constexpr auto kChess960 = std::to_array<std::string_view>(
-      {"chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc", "dfrc"});
-  if (variant == nullptr) return CastlingRules::Inferred;
-  std::string name;
-  for (const char c : variant->value) {
-    if (c != ' ' && c != '-' && c != '_' && c != '?') name += lower_case(c);
-  }
-  if (std::ranges::count(kStandard, name) > 0) return CastlingRules::Inferred;
-  if (std::ranges::count(kChess960, name) > 0) return CastlingRules::Chess960;
-  return std::nullopt;
-}
-
 Code code_of(FenWarning warning) {
   if (warning == FenWarning::DroppedCastlingRights) return Code::DroppedCastlingRights;
   return warning == FenWarning::DroppedEnPassant ? Code::DroppedEnPassant
                                                  : Code::UnreachablePosition;
-}
-
-bool set_up(CheckedGame& game, const ParsedFen& fen, std::string_view where) {
-  if (!fen.ok()) {
-    game.diagnostics.add(Code::InvalidFen, where,
-                         std::string("the FEN is invalid: ").append(describe(fen.error)));
-    return false;
-  }
-  for (const FenWarning warning : fen.warnings) {
-    game.diagnostics.add(code_of(warning), where, std::string(describe(warning)));
-    if (code_of(warning) != Code::UnreachablePosition) game.fen_was_amended = true;
-  }
-  game.start = fen.position;
-  return true;
 }
 
 /// Whether all six fields are there, one space apart, and the move number counts from 1.
@@ -71,20 +42,20 @@ std::optional<Result> result_on_board(const CheckedGame& game) {
 void check_result(CheckedGame& game) {
   const std::string_view termination = game.written.termination;
   const Result result = game.written.result();
-  const auto stated = [&] { return std::string("the result is ").append(name_of(result)); };
   if (const auto last = pgn::read_result(termination); last && *last != result) {
-    game.diagnostics.add(
-        Code::ResultMismatch, termination,
-        stated() + " by the tag, but the moves end with " + std::string(termination));
+    game.diagnostics.add(Code::ResultMismatch, termination,
+                         fmt::format("the result is {} by the tag, but the moves end with {}",
+                                     name_of(result), termination));
     // In output the two must agree, so the one that does not count is kept as a comment.
     if (*last != Result::Unknown)
       game.written.tokens.push_back({termination, pgn::Token::Kind::Comment});
   }
   if (const auto forced = result_on_board(game);
       forced && result != Result::Unknown && result != *forced) {
-    game.diagnostics.add(
-        Code::ResultContradictsBoard, termination.empty() ? game.written.start : termination,
-        stated() + ", but the last position makes it " + std::string(name_of(*forced)));
+    game.diagnostics.add(Code::ResultContradictsBoard,
+                         termination.empty() ? game.written.start : termination,
+                         fmt::format("the result is {}, but the last position makes it {}",
+                                     name_of(result), name_of(*forced)));
   }
 }
 
@@ -92,7 +63,10 @@ void parse(CheckedGame& game, const ReadingOptions& options) {
   pgn::ParseOptions how;
   if (options.notation == Notation::Descriptive) how.scan = scan_descriptive;
   if (options.selection != nullptr) {
-    how.wants = [&](const pgn::Game& tags) { return options.selection->fits_tags(tags); };
+    how.wants = [&](const pgn::Game& tags) {
+      game.fit = options.selection->fit_of_tags(tags);
+      return game.fit == Fit::Passes;
+    };
   }
   game.written = pgn::parse_game(game.record, how, game.diagnostics);
 }
@@ -118,9 +92,9 @@ bool replay_or_repair(CheckedGame& game, const ReadingOptions& options) {
 GameStatus check_pgn(CheckedGame& game, const ReadingOptions& options) {
   parse(game, options);
   if (game.written.is_unwanted) return GameStatus::Unselected;
-  const pgn::Tag* const variant = game.written.find_tag("Variant");
-  const std::optional<CastlingRules> rules = rules_of(variant);
+  const std::optional<CastlingRules> rules = rules_of(game.written);
   if (!rules) {
+    const pgn::Tag* const variant = game.written.find_tag("Variant");
     game.diagnostics = {};
     game.diagnostics.add(Code::UnsupportedVariant, variant->value,
                          pgn::excerpt(variant->value) + " is neither standard chess nor Chess960");
@@ -134,34 +108,42 @@ GameStatus check_pgn(CheckedGame& game, const ReadingOptions& options) {
     if (!set_up(game, parse_fen(fen->value, *rules), fen->value)) return GameStatus::Invalid;
   }
   if (!replay_or_repair(game, options)) return GameStatus::Invalid;
-  if (options.selection != nullptr && !options.selection->fits_moves(game.start, game.moves)) {
-    return GameStatus::Unselected;
-  }
   check_result(game);
   return GameStatus::Ok;
 }
 
-GameStatus check_position(CheckedGame& game, CastlingRules rules) {
-  const std::string_view text = game.record.text;
-  const std::string_view line = pgn::trim(text.substr(pgn::skip_blanks(text, 0)));
-  game.written.start = line;
-  if (text.size() > pgn::kMaxGameBytes) {
-    game.diagnostics.add(Code::LimitExceeded, line, "past the limit of 16 MiB a line");
-    return GameStatus::Invalid;
-  }
-  if (!set_up(game, parse_epd(line, rules), line)) return GameStatus::Invalid;
-  game.end = game.start;
-  game.ending = ending_of(game.end);
-  return GameStatus::Ok;
+/// What the moves decide. A game that cannot be replayed passes no test of them.
+Fit fit_of_moves(const CheckedGame& game, const Selection& selection) {
+  if (game.status == GameStatus::Ok)
+    return selection.fits_moves(game.start, game.moves) ? Fit::Passes : Fit::Fails;
+  return selection.needs_moves() ? Fit::Unplayable : Fit::Passes;
 }
 
 }  // namespace
 
+bool set_up(CheckedGame& game, const ParsedFen& fen, std::string_view where) {
+  if (!fen.ok()) {
+    game.diagnostics.add(Code::InvalidFen, where,
+                         fmt::format("the FEN is invalid: {}", describe(fen.error)));
+    return false;
+  }
+  for (const FenWarning warning : fen.warnings) {
+    game.diagnostics.add(code_of(warning), where, std::string(describe(warning)));
+    if (code_of(warning) != Code::UnreachablePosition) game.fen_was_amended = true;
+  }
+  game.start = fen.position;
+  return true;
+}
+
 void check(CheckedGame& game, const ReadingOptions& options) {
   const std::string_view text = game.record.text;
-  game.status =
-      game.is_position ? check_position(game, options.position_rules) : check_pgn(game, options);
-  if (game.status == GameStatus::Unselected) game.diagnostics = {};
+  game.status = game.is_position ? check_position_line(game, options) : check_pgn(game, options);
+  if (options.selection != nullptr && game.fit == Fit::Passes)
+    game.fit = fit_of_moves(game, *options.selection);
+  if (game.fit != Fit::Passes) {
+    game.status = GameStatus::Unselected;
+    game.diagnostics = {};
+  }
   if (game.not_utf8_at) {
     game.diagnostics.add(Code::NotUtf8, text.substr(*game.not_utf8_at),
                          "this file has text that is not UTF-8; name its character set with "

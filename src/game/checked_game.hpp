@@ -16,8 +16,8 @@ namespace warpmate {
 
 enum class GameStatus : std::uint8_t { Ok, Invalid, Skipped, Unselected };
 
-/// A line of a FEN or EPD file counts as a game without moves. It stays where it is made, because
-/// its views point into its own record.
+/// A line of a FEN or EPD file counts as a game, most often without moves. It stays where it is
+/// made, because its views point into its own record.
 struct CheckedGame {
   CheckedGame() = default;
   CheckedGame(const CheckedGame&) = delete;
@@ -36,6 +36,7 @@ struct CheckedGame {
   pgn::Diagnostics diagnostics;
   std::uint64_t line = 0;
   GameStatus status = GameStatus::Invalid;
+  Fit fit = Fit::Passes;  // why it is unselected
 
   // These hold only with the status Ok.
   Position start{};
@@ -51,5 +52,8 @@ struct CheckedGame {
 /// Afterwards each Move token of an Ok game holds its move, and what could not be played in a
 /// variation has become a comment.
 void check(CheckedGame& game, const ReadingOptions& options = {});
+
+/// A step of `check`: takes the start position, or reports at `where` why it is invalid.
+bool set_up(CheckedGame& game, const ParsedFen& fen, std::string_view where);
 
 }  // namespace warpmate

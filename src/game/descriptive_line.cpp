@@ -1,5 +1,7 @@
 #include "game/descriptive_line.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "game/replay.hpp"
@@ -95,11 +97,10 @@ class LineSearch {
 };
 
 std::string list_of(const DescriptiveBoard& board, const Descriptive& text) {
-  std::string list;
-  for (const auto& reading : board.readings(text)) {
-    list.append(list.empty() ? "" : " or ").append(to_san(board.position(), reading.move));
-  }
-  return list;
+  std::vector<std::string> moves;
+  for (const auto& reading : board.readings(text))
+    moves.push_back(to_san(board.position(), reading.move));
+  return fmt::to_string(fmt::join(moves, " or "));
 }
 
 std::optional<Finding> warning_for(const DescriptiveBoard& board, const Descriptive& text,
@@ -124,11 +125,11 @@ Finding why_no_reading(const std::optional<Descriptive>& text) {
     return {Code::IllegalMove, " is illegal: the king cannot castle there"};
   if (text->kind == Descriptive::Kind::Null)
     return {Code::IllegalMove, " is illegal: a side in check cannot pass"};
-  std::string cause = std::string(" is illegal: no such ").append(piece_name(text->mover.type));
-  if (text->kind == Descriptive::Kind::Normal)
-    return {Code::IllegalMove, cause.append(" can go there")};
+  const std::string deed = text->kind == Descriptive::Kind::Normal
+                               ? "go there"
+                               : fmt::format("take such a {}", piece_name(text->target.type));
   return {Code::IllegalMove,
-          cause.append(" can take such a ").append(piece_name(text->target.type))};
+          fmt::format(" is illegal: no such {} can {}", piece_name(text->mover.type), deed)};
 }
 
 }  // namespace

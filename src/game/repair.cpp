@@ -1,5 +1,7 @@
 #include "game/repair.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "game/algebraic.hpp"
@@ -85,12 +87,13 @@ void apply(const Slip& slip, CheckedGame& game) {
   std::vector<pgn::Token>& tokens = game.written.tokens;
   const std::vector<pgn::Token*> line = pgn::moves_of_line(tokens);
   settle(line, slip.moves);
-  game.repair_note = " Repaired: the score has " + pgn::excerpt(slip.written) + ". ";
+  game.repair_note = fmt::format(" Repaired: the score has {}. ", pgn::excerpt(slip.written));
   tokens.insert(tokens.begin() + (line[slip.ply] - tokens.data()) + 1,
                 {game.repair_note, pgn::Token::Kind::Comment});
-  game.diagnostics.add(pgn::Code::RepairedMove, slip.written,
-                       label(slip.position, slip.written) + " is replaced by " + mended(slip) +
-                           ", the only change of one move that lets the game be played");
+  game.diagnostics.add(
+      pgn::Code::RepairedMove, slip.written,
+      fmt::format("{} is replaced by {}, the only change of one move that lets the game be played",
+                  label(slip.position, slip.written), mended(slip)));
 }
 
 std::string describe(const Repairs& repairs) {
@@ -98,12 +101,11 @@ std::string describe(const Repairs& repairs) {
     return repairs.is_complete ? ". No change of one move repairs it"
                                : ". The game is too long to repair";
   }
-  std::string text = ". Each of these would repair it:";
-  for (const Slip& slip : repairs.slips)
-    text.append(" ").append(label(slip.position, mended(slip))) += ',';
-  if (!repairs.is_complete) return text + " and perhaps more";
-  text.pop_back();
-  return text;
+  std::vector<std::string> moves;
+  moves.reserve(repairs.slips.size());
+  for (const Slip& slip : repairs.slips) moves.push_back(label(slip.position, mended(slip)));
+  return fmt::format(". Each of these would repair it: {}{}", fmt::join(moves, ", "),
+                     repairs.is_complete ? "" : ", and perhaps more");
 }
 
 }  // namespace warpmate

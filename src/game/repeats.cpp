@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "game/tags.hpp"
+#include "game/player_names.hpp"
 
 namespace warpmate {
 namespace {
@@ -17,13 +17,6 @@ void mix(Fingerprint& print, std::uint64_t word) {
 void mix(Fingerprint& print, std::string_view text) {
   for (const char c : text) mix(print, static_cast<unsigned char>(c));
   mix(print, ~text.size());
-}
-
-/// The same for "van Wely, Loek", "Loek van Wely" and "Van Wely L."
-std::string surname_of(std::string_view name) {
-  std::vector<std::string> words = words_of_name(name.substr(0, name.find(',')));
-  while (words.size() > 1 && words.back().size() == 1) words.pop_back();
-  return words.empty() ? "" : words.back();
 }
 
 }  // namespace

@@ -1,11 +1,14 @@
 #include "game/replay.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <string>
 
 #include "game/algebraic.hpp"
 #include "game/descriptive_line.hpp"
 #include "game/plain_moves.hpp"
+#include "game/result_signal.hpp"
 
 namespace warpmate {
 namespace {
@@ -31,6 +34,7 @@ class Replay {
       : game_(game),
         is_descriptive_(options.notation == Notation::Descriptive),
         is_english_(!is_descriptive_ && options.letters.empty()),
+        repairs_(options.repairs),
         tokens_(game.written.tokens),
         algebraic_(options.letters, tokens_),
         branch_{game.start} {
@@ -133,9 +137,9 @@ class Replay {
   void check_spelling(std::string_view text, const AlgebraicMove& read) {
     const Position& before = branch_.before_last_move;
     const auto warn = [&](Code code, const char* finding) {
-      game_.diagnostics.add(
-          code, text,
-          label(before, text) + finding + "; it is read as " + to_san(before, read.move));
+      game_.diagnostics.add(code, text,
+                            fmt::format("{}{}; it is read as {}", label(before, text), finding,
+                                        to_san(before, read.move)));
     };
     const San& san = read.san;
     if (read.has_wrong_case) warn(Code::WrongCase, " has a letter in the wrong case");
@@ -154,12 +158,31 @@ class Replay {
     const std::string_view text = tokens_[next_].text;
     std::string message = label(branch_.position, text) + finding.message;
     if (outer_.empty()) {
+      if (finding.code == Code::IllegalMove && !is_descriptive_ && !game_.is_position &&
+          is_result_signal(std::span(tokens_).subspan(next_), branch_.position, algebraic_)) {
+        return refuse_result_signal(std::move(message));
+      }
       game_.diagnostics.add(finding.code, text, std::move(message));
       return false;
     }
-    game_.diagnostics.add(Code::BadVariation, text, message.append(" (in a variation)"));
+    game_.diagnostics.add(Code::BadVariation, text, message + " (in a variation)");
     next_ = pgn::find_close(tokens_, next_);
     keep_as_comment(text, false);
+    return true;
+  }
+
+  bool refuse_result_signal(std::string message) {
+    const std::string_view text = tokens_[next_].text;
+    message += ". An electronic board records the kings being put in the centre after a game";
+    if (!repairs_) {
+      game_.diagnostics.add(Code::IllegalMove, text,
+                            message + "; `warpmate convert --repair` makes that a comment");
+      return false;
+    }
+    game_.diagnostics.add(Code::RepairedMove, text, message + ", so this becomes a comment");
+    const std::vector<Token> comments = signal_as_comments(tokens_, next_, game_.repair_note);
+    tokens_.resize(next_);
+    tokens_.insert(tokens_.end(), comments.begin(), comments.end());
     return true;
   }
 
@@ -203,6 +226,7 @@ class Replay {
   CheckedGame& game_;
   bool is_descriptive_;
   bool is_english_;
+  bool repairs_;
   std::vector<Token>& tokens_;
   AlgebraicReader algebraic_;
   std::size_t next_ = 0;
@@ -219,8 +243,8 @@ bool replay(CheckedGame& game, const ReadingOptions& options) {
 }
 
 std::string label(const Position& position, std::string_view move) {
-  return std::to_string(position.move_number()) +
-         (position.side_to_move() == Color::White ? ". " : "... ") + pgn::excerpt(move);
+  return fmt::format("{}{} {}", position.move_number(),
+                     position.side_to_move() == Color::White ? "." : "...", pgn::excerpt(move));
 }
 
 }  // namespace warpmate

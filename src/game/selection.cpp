@@ -1,11 +1,15 @@
 #include "game/selection.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <numeric>
 #include <regex>
 #include <stdexcept>
 
+#include "game/player_names.hpp"
+#include "game/position_line.hpp"
 #include "game/tags.hpp"
 #include "pgn/text.hpp"
 #include "warpmate/notation/fen.hpp"
@@ -18,10 +22,11 @@ namespace {
 using Test = Selection::Test;
 using pgn::Game;
 
-[[noreturn]] void refuse(const std::string& option, const std::string& value,
-                         const std::string& wanted) {
-  throw std::invalid_argument(option + ' ' + value + ": expected " + wanted);
+[[noreturn]] void refuse(std::string_view option, std::string_view value, std::string_view wanted) {
+  throw std::invalid_argument(fmt::format("{} {}: expected {}", option, value, wanted));
 }
+
+Fit passes_if(bool holds) { return holds ? Fit::Passes : Fit::Fails; }
 
 /// "carlsen, m" and "Magnus Carlsen" both fit "Carlsen,Magnus".
 bool fits_name(const std::vector<std::string>& sought, std::string_view name) {
@@ -34,49 +39,64 @@ bool fits_name(const std::vector<std::string>& sought, std::string_view name) {
              sought, [&](const std::string& word) { return std::ranges::count(words, word) > 0; });
 }
 
-Test has_player(const std::string& name, std::string_view colour) {
+Test has_player(std::string_view option, const std::string& name, std::string_view colour) {
+  if (words_of_name(name).empty()) refuse(option, name, "a part of a name");
   return [sought = words_of_name(name), white = colour != "black",
           black = colour != "white"](const Game& game) {
     const auto plays = [&](std::string_view tag) {
       return fits_name(sought, game.tag_value(tag).value_or(""));
     };
-    return (white && plays("White")) || (black && plays("Black"));
+    return passes_if((white && plays("White")) || (black && plays("Black")));
   };
 }
 
 Test has_ratings(std::int64_t least, std::int64_t most) {
   return [=](const Game& game) {
-    return std::ranges::all_of(std::array{Color::White, Color::Black}, [&](Color color) {
+    const auto fit_of = [&](Color color) {
       const std::optional<int> rating = rating_of(game, color);
-      return rating && *rating >= least && *rating <= most;
-    });
+      return rating ? passes_if(*rating >= least && *rating <= most) : Fit::TagUnreadable;
+    };
+    return std::max(fit_of(Color::White), fit_of(Color::Black));
   };
+}
+
+Date read_bound(std::string_view option, const std::string& text) {
+  const std::regex form(R"(\d{4}([-./](0?[1-9]|1[0-2])([-./](0?[1-9]|[12]\d|3[01]))?)?)");
+  const std::optional<Date> date = std::regex_match(text, form) ? read_date(text) : std::nullopt;
+  if (!date) refuse(option, text, "YYYY, YYYY-MM or YYYY-MM-DD");
+  return *date;
 }
 
 /// A game whose month or day is unknown passes if some day of its year or month would.
-Test has_date(const std::string& option, const std::string& text, bool is_earliest) {
-  const std::optional<Date> bound = read_date(text);
-  if (!bound ||
-      !std::regex_match(
-          text, std::regex(R"(\d{4}([-./](0?[1-9]|1[0-2])([-./](0?[1-9]|[12]\d|3[01]))?)?)"))) {
-    refuse(option, text, "YYYY, YYYY-MM or YYYY-MM-DD");
-  }
+Test has_date(const std::string& since, const std::string& until) {
+  const int first = since.empty() ? 0 : read_bound("--since", since).first;
+  const int last = until.empty() ? Criteria::kAny : read_bound("--until", until).last;
+  if (last < first) refuse("--until", until, "a date that is not before --since");
   return [=](const Game& game) {
     const std::optional<Date> date = date_of(game);
-    return date && (is_earliest ? date->last >= bound->first : date->first <= bound->last);
+    return date ? passes_if(date->last >= first && date->first <= last) : Fit::TagUnreadable;
   };
 }
 
+std::string in_capitals(std::string_view text) {
+  std::string capitals(pgn::trim(text));
+  std::ranges::transform(capitals, capitals.begin(), upper_case);
+  return capitals;
+}
+
 Test has_eco(const std::string& text) {
-  std::string codes = text;
-  std::ranges::transform(codes, codes.begin(), upper_case);
+  const std::string codes = in_capitals(text);
   std::smatch parts;
-  if (!std::regex_match(codes, parts, std::regex(R"(([A-E]\d{0,2})(?:-([A-E]\d{0,2}))?)"))) {
+  const bool is_code =
+      std::regex_match(codes, parts, std::regex(R"(([A-E]\d{0,2})(?:-([A-E]\d{0,2}))?)"));
+  const std::string first = parts.str(1);
+  const std::string last = parts.str(parts[2].matched ? 2 : 1);
+  if (!is_code || first.substr(0, last.size()) > last)
     refuse("--eco", text, "a code, its start or a range, such as B90, B9 or B20-B99");
-  }
-  return [first = parts.str(1), last = parts.str(parts[2].matched ? 2 : 1)](const Game& game) {
-    const std::string code = game.tag_value("ECO").value_or("");
-    return code >= first && code.substr(0, last.size()) <= last;
+  return [=](const Game& game) {
+    const std::string code = in_capitals(game.tag_value("ECO").value_or(""));
+    if (code < "A" || code >= "F") return Fit::TagUnreadable;
+    return passes_if(code >= first && code.substr(0, last.size()) <= last);
   };
 }
 
@@ -85,14 +105,20 @@ Test has_result(const std::string& text) {
   if (!result) refuse("--result", text, "1-0, 0-1, 1/2-1/2, draw or *");
   // Without the tag, the result is known only once the moves are parsed.
   return [=](const Game& game) {
-    return game.result() == *result || (!game.is_parsed && game.result() == pgn::Result::Unknown);
+    return passes_if(game.result() == *result ||
+                     (!game.is_parsed && game.result() == pgn::Result::Unknown));
   };
 }
 
 Test has_time_control(const std::string& text) {
-  if (std::ranges::count(kSpeeds, text) > 0)
-    return [=](const Game& game) { return speed_of(game) == text; };
-  if (!std::regex_match(text, std::regex(R"([-?]|[\d*][\d+/:.*]*)"))) {
+  if (std::ranges::count(kSpeeds, text) > 0) {
+    return [=](const Game& game) {
+      const std::string_view speed = speed_of(game);
+      return speed.empty() ? Fit::TagUnreadable : passes_if(speed == text);
+    };
+  }
+  const std::string period = R"((\d+/|\*)?\d+(\.\d+)?(\+\d+(\.\d+)?)?)";
+  if (!std::regex_match(text, std::regex(fmt::format("[-?]|{0}(:{0})*", period)))) {
     refuse("--time-control", text,
            "bullet, blitz, rapid, classical, correspondence, or seconds such as 180+2");
   }
@@ -100,7 +126,8 @@ Test has_time_control(const std::string& text) {
     return control.ends_with("+0") ? control.erase(control.size() - 2) : control;
   };
   return [=](const Game& game) {
-    return plain(game.tag_value("TimeControl").value_or("")) == plain(text);
+    if (plain(game.tag_value("TimeControl").value_or("")) == plain(text)) return Fit::Passes;
+    return speed_of(game).empty() ? Fit::TagUnreadable : Fit::Fails;
   };
 }
 
@@ -108,11 +135,13 @@ std::vector<std::vector<Test>> has_tags(const std::vector<std::string>& texts) {
   std::map<std::string, std::vector<Test>> by_name;
   for (const std::string& text : texts) {
     const std::size_t equals = text.find('=');
-    if (equals == 0 || equals == std::string::npos) refuse("--tag", text, "NAME=VALUE");
     const std::string name = text.substr(0, equals);
-    by_name[name].emplace_back([name, value = text.substr(equals + 1)](const Game& game) {
-      return game.tag_value(name) == value;
-    });
+    if (equals == std::string::npos || !pgn::is_tag_name(name))
+      refuse("--tag", text, "NAME=VALUE, with a tag's name and no other sign before the =");
+    by_name[pgn::folded(name)].emplace_back(
+        [name, value = text.substr(equals + 1)](const Game& game) {
+          return passes_if(game.tag_value(name) == value);
+        });
   }
   std::vector<std::vector<Test>> groups;
   groups.reserve(by_name.size());
@@ -134,7 +163,7 @@ std::string describe(const Criteria& criteria) {
   const auto add = [&](std::string_view name, const std::vector<std::string>& values,
                        const std::string& unset = "") {
     for (const std::string& value : values) {
-      if (value != unset) text.append(name).append("=").append(value) += '\n';
+      if (value != unset) text += fmt::format("{}={}\n", name, value);
     }
   };
   const std::string any = std::to_string(Criteria::kAny);
@@ -166,29 +195,46 @@ Selection::Selection(const Criteria& criteria)
   };
   if (!criteria.colour.empty() && criteria.players.empty())
     throw std::invalid_argument("--colour needs --player");
-  add(criteria.players, [&](const std::string& name) { return has_player(name, criteria.colour); });
-  add(criteria.whites, [](const std::string& name) { return has_player(name, "white"); });
-  add(criteria.blacks, [](const std::string& name) { return has_player(name, "black"); });
+  add(criteria.players,
+      [&](const std::string& name) { return has_player("--player", name, criteria.colour); });
+  add(criteria.whites,
+      [](const std::string& name) { return has_player("--white", name, "white"); });
+  add(criteria.blacks,
+      [](const std::string& name) { return has_player("--black", name, "black"); });
   add(criteria.ecos, has_eco);
   add(criteria.results, has_result);
   add(criteria.time_controls, has_time_control);
   if (criteria.min_rating > 0 || criteria.max_rating < Criteria::kAny) {
     groups_.push_back({has_ratings(criteria.min_rating, criteria.max_rating)});
   }
-  if (!criteria.since.empty()) groups_.push_back({has_date("--since", criteria.since, true)});
-  if (!criteria.until.empty()) groups_.push_back({has_date("--until", criteria.until, false)});
+  if (criteria.max_rating < criteria.min_rating)
+    refuse("--max-rating", std::to_string(criteria.max_rating), "at least --min-rating");
+  if (max_plies_ < min_plies_)
+    refuse("--max-plies", std::to_string(max_plies_), "at least --min-plies");
+  if (!criteria.since.empty() || !criteria.until.empty())
+    groups_.push_back({has_date(criteria.since, criteria.until)});
   for (const std::string& text : criteria.positions) {
-    const ParsedFen fen = parse_epd(text);
-    if (!fen.ok())
-      refuse("--position", text, std::string("a FEN, but ").append(describe(fen.error)));
-    positions_.push_back(fen.position);
+    const PositionLine line = read_position_line(text);
+    if (!line.error.empty()) refuse("--position", text, "a position, but " + line.error);
+    if (!line.warnings.empty()) refuse("--position", text, "a position, but " + line.warnings[0]);
+    positions_.push_back(line.fen.position);
   }
 }
 
-bool Selection::fits_tags(const Game& game) const {
-  return std::ranges::all_of(groups_, [&](const std::vector<Test>& tests) {
-    return std::ranges::any_of(tests, [&](const Test& test) { return test(game); });
-  });
+Fit Selection::fit_of_tags(const Game& game) const {
+  Fit worst = Fit::Passes;
+  for (const std::vector<Test>& tests : groups_) {
+    Fit best = Fit::Fails;
+    for (auto test = tests.begin(); test != tests.end() && best != Fit::Passes; ++test)
+      best = std::min(best, (*test)(game));
+    if (best == Fit::Fails) return best;
+    worst = std::max(worst, best);
+  }
+  return worst;
+}
+
+bool Selection::needs_moves() const {
+  return min_plies_ > 0 || max_plies_ < Criteria::kAny || !positions_.empty();
 }
 
 bool Selection::fits_moves(const Position& start, std::span<const Move> moves) const {

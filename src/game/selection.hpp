@@ -32,15 +32,24 @@ struct Criteria {
 /// A text that differs wherever the criteria do.
 std::string describe(const Criteria& criteria);
 
+/// From the best to the worst.
+enum class Fit : std::uint8_t {
+  Passes,
+  Unplayable,     // its moves would decide, and cannot be replayed
+  TagUnreadable,  // a date, a rating, an ECO code or a time control would decide, and is unknown
+  Fails,
+};
+
 class Selection {
  public:
   /// Throws std::invalid_argument, naming the option, for a criterion that cannot be read.
   explicit Selection(const Criteria& criteria);
 
-  [[nodiscard]] bool fits_tags(const pgn::Game& game) const;
+  [[nodiscard]] Fit fit_of_tags(const pgn::Game& game) const;
+  [[nodiscard]] bool needs_moves() const;
   [[nodiscard]] bool fits_moves(const Position& start, std::span<const Move> moves) const;
 
-  using Test = std::function<bool(const pgn::Game&)>;
+  using Test = std::function<Fit(const pgn::Game&)>;
 
  private:
   /// A game passes if it passes one test of each group.

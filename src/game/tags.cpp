@@ -29,22 +29,11 @@ std::pair<int, char> take_number(std::string_view& text) {
 
 std::optional<int> rating_of(const pgn::Game& game, Color color) {
   std::string_view text = value_of(game, color == Color::White ? "WhiteElo" : "BlackElo");
-  const int rating = take_number(text).first;
+  auto [rating, sign] = take_number(text);
+  // A spreadsheet may have written 2,150 or 2.150.
+  if (rating < 10 && text.size() == 3 && std::string_view(",. '").find(sign) != std::string::npos)
+    rating = 1000 * rating + take_number(text).first;
   return rating > 0 ? std::optional(rating) : std::nullopt;
-}
-
-std::optional<Date> read_date(std::string_view text) {
-  const int year = take_number(text).first;
-  const int month = take_number(text).first;
-  const int day = month > 0 ? take_number(text).first : 0;
-  if (year < 1000 || year > 9999 || month > 12 || day > 31) return std::nullopt;
-  const int first = 10'000 * year + 100 * month + day;
-  return Date{first, first + (month == 0 ? 9999 : day == 0 ? 99 : 0)};
-}
-
-std::optional<Date> date_of(const pgn::Game& game) {
-  const std::optional<Date> date = read_date(value_of(game, "Date"));
-  return date ? date : read_date(value_of(game, "UTCDate"));
 }
 
 std::optional<TimeControl> time_control_of(const pgn::Game& game) {
@@ -63,16 +52,6 @@ std::string_view speed_of(const pgn::Game& game) {
   return kSpeeds[std::ranges::upper_bound(kLeastSeconds,
                                           control->seconds + 40 * control->increment) -
                  kLeastSeconds.begin()];
-}
-
-std::vector<std::string> words_of_name(std::string_view name) {
-  std::vector<std::string> words;
-  while (!name.empty()) {
-    const std::size_t size = std::min(name.find_first_of(" ,."), name.size());
-    if (size > 0) words.push_back(pgn::folded(name.substr(0, size)));
-    name.remove_prefix(std::min(size + 1, name.size()));
-  }
-  return words;
 }
 
 }  // namespace warpmate

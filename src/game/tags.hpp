@@ -7,21 +7,13 @@
 #include <string_view>
 #include <vector>
 
+#include "game/dates.hpp"
 #include "pgn/game.hpp"
 #include "warpmate/chess/types.hpp"
 
 namespace warpmate {
 
 std::optional<int> rating_of(const pgn::Game& game, Color color);
-
-/// The days that a date may stand for, as numbers of the form YYYYMMDD.
-struct Date {
-  int first;
-  int last;
-};
-std::optional<Date> read_date(std::string_view text);
-/// By `Date`, or else by `UTCDate`.
-std::optional<Date> date_of(const pgn::Game& game);
 
 struct TimeControl {
   int seconds;
@@ -34,8 +26,5 @@ inline constexpr auto kSpeeds =
     std::to_array<std::string_view>({"bullet", "blitz", "rapid", "classical", "correspondence"});
 /// By Lichess's rule, on the time for 40 moves. Empty where it is unknown.
 std::string_view speed_of(const pgn::Game& game);
-
-/// In lower case, and parted by blanks, commas and full stops.
-std::vector<std::string> words_of_name(std::string_view name);
 
 }  // namespace warpmate

@@ -4,14 +4,14 @@ find_package(ZLIB REQUIRED)
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_library(ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED)
 find_path(ARCHIVE_INCLUDE_DIR archive.h REQUIRED)
-# libarchive, and what its zip, bzip2 and xz readers call.
+# libarchive reads zip files, and calls the other three.
 foreach(library archive bz2 lzma nettle)
   find_library(${library}_LIBRARY NAMES lib${library}.a ${library} REQUIRED)
   list(APPEND archive_libraries ${${library}_LIBRARY})
 endforeach()
 
 warpmate_library(io
-  SOURCES archive.cpp decoders.cpp encoders.cpp input.cpp output.cpp paths.cpp utf8.cpp
+  SOURCES decoders.cpp encoders.cpp file_check.cpp input.cpp output.cpp paths.cpp utf8.cpp zip.cpp
   USES ${archive_libraries} ZLIB::ZLIB ${ZSTD_LIBRARY} Threads::Threads)
 target_compile_definitions(warpmate_io PRIVATE ZLIB_CONST)
 target_include_directories(warpmate_io SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${ARCHIVE_INCLUDE_DIR})

@@ -1,6 +1,9 @@
 #include "io/decoders.hpp"
 
+#include <bzlib.h>
+#include <fmt/core.h>
 #include <iconv.h>
+#include <lzma.h>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -11,8 +14,6 @@
 #include <stdexcept>
 #include <utility>
 #include <vector>
-
-#include "io/archive.hpp"
 
 namespace warpmate::io {
 namespace {
@@ -43,7 +44,7 @@ class Decoder : public Source {
   [[nodiscard]] virtual bool may_end() const = 0;
 
   [[noreturn]] void fail(const std::string& cause) const {
-    throw std::runtime_error("cannot read " + name_ + ": " + cause);
+    throw std::runtime_error(fmt::format("cannot read {}: {}", name_, cause));
   }
 
  private:
@@ -77,7 +78,8 @@ class ZstdDecoder final : public Decoder {
     ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
     ZSTD_outBuffer out{room.data(), room.size(), 0};
     const std::size_t wanted = ZSTD_decompressStream(context_.get(), &out, &in);
-    if (ZSTD_isError(wanted) != 0) fail(std::string("bad zstd data: ") + ZSTD_getErrorName(wanted));
+    if (ZSTD_isError(wanted) != 0)
+      fail(fmt::format("bad zstd data: {}", ZSTD_getErrorName(wanted)));
     if (in.pos > 0 || out.pos > 0) frame_ended_ = wanted == 0;
     return {in.pos, out.pos};
   }
@@ -87,38 +89,113 @@ class ZstdDecoder final : public Decoder {
   bool frame_ended_ = false;
 };
 
-class GzipDecoder final : public Decoder {
+/// For the formats in which whole streams may follow each other, as parallel packers write them.
+class StreamsDecoder : public Decoder {
  public:
-  GzipDecoder(std::unique_ptr<Source> source, const std::string& name)
-      : Decoder(std::move(source), name) {
-    if (inflateInit2(&stream_, kGzipWindowBits) != Z_OK) throw std::bad_alloc();
+  using Decoder::Decoder;
+
+ protected:
+  struct Outcome {
+    std::size_t bytes_left;
+    std::size_t room_left;
+    bool ends_stream;
+  };
+
+  virtual void begin_stream() = 0;
+  virtual Outcome decode_stream(std::string_view bytes, std::span<char> room) = 0;
+
+ private:
+  Step decode(std::string_view bytes, std::span<char> room) final {
+    if (!in_stream_) {
+      // As gzip and xz do, pass over the zeros that pad a stream to a block.
+      const std::size_t padding = std::min(bytes.find_first_not_of('\0'), bytes.size());
+      if (padding > 0 || bytes.empty()) return {padding, 0};
+      begin_stream();
+      has_begun_ = true;
+    }
+    const Outcome outcome = decode_stream(bytes, room);
+    in_stream_ = !outcome.ends_stream;
+    return {bytes.size() - outcome.bytes_left, room.size() - outcome.room_left};
   }
+  [[nodiscard]] bool may_end() const final { return has_begun_ && !in_stream_; }
+
+  bool has_begun_ = false;
+  bool in_stream_ = false;
+};
+
+class GzipDecoder final : public StreamsDecoder {
+ public:
+  using StreamsDecoder::StreamsDecoder;
   ~GzipDecoder() override { inflateEnd(&stream_); }
 
  private:
-  Step decode(std::string_view bytes, std::span<char> room) override {
-    if (member_ended_) {
-      // As gzip does, pass over the zeros that pad a member to a block.
-      const std::size_t padding = std::min(bytes.find_first_not_of('\0'), bytes.size());
-      if (padding > 0 || bytes.empty()) return {padding, 0};
-      inflateReset(&stream_);
-    }
+  void begin_stream() override {
+    inflateEnd(&stream_);
+    if (inflateInit2(&stream_, kGzipWindowBits) != Z_OK) throw std::bad_alloc();
+  }
+
+  Outcome decode_stream(std::string_view bytes, std::span<char> room) override {
     stream_.next_in = reinterpret_cast<const Bytef*>(bytes.data());
     stream_.avail_in = static_cast<uInt>(bytes.size());
     stream_.next_out = reinterpret_cast<Bytef*>(room.data());
     stream_.avail_out = static_cast<uInt>(room.size());
     const int status = inflate(&stream_, Z_NO_FLUSH);
-    member_ended_ = status == Z_STREAM_END;
-    if (!member_ended_ && status != Z_OK && status != Z_BUF_ERROR) {
-      fail(std::string("bad gzip data: ") +
-           (stream_.msg != nullptr ? stream_.msg : zError(status)));
-    }
-    return {bytes.size() - stream_.avail_in, room.size() - stream_.avail_out};
+    if (status != Z_STREAM_END && status != Z_OK && status != Z_BUF_ERROR)
+      fail(fmt::format("bad gzip data: {}", stream_.msg != nullptr ? stream_.msg : zError(status)));
+    return {stream_.avail_in, stream_.avail_out, status == Z_STREAM_END};
   }
-  [[nodiscard]] bool may_end() const override { return member_ended_; }
 
   z_stream stream_{};
-  bool member_ended_ = false;
+};
+
+class Bzip2Decoder final : public StreamsDecoder {
+ public:
+  using StreamsDecoder::StreamsDecoder;
+  ~Bzip2Decoder() override { BZ2_bzDecompressEnd(&stream_); }
+
+ private:
+  void begin_stream() override {
+    BZ2_bzDecompressEnd(&stream_);
+    if (BZ2_bzDecompressInit(&stream_, 0, 0) != BZ_OK) throw std::bad_alloc();
+  }
+
+  Outcome decode_stream(std::string_view bytes, std::span<char> room) override {
+    stream_.next_in = const_cast<char*>(bytes.data());
+    stream_.avail_in = static_cast<unsigned>(bytes.size());
+    stream_.next_out = room.data();
+    stream_.avail_out = static_cast<unsigned>(room.size());
+    const int status = BZ2_bzDecompress(&stream_);
+    if (status == BZ_MEM_ERROR) throw std::bad_alloc();
+    if (status != BZ_STREAM_END && status != BZ_OK) fail("bad bzip2 data: the file is damaged");
+    return {stream_.avail_in, stream_.avail_out, status == BZ_STREAM_END};
+  }
+
+  bz_stream stream_{};
+};
+
+class XzDecoder final : public StreamsDecoder {
+ public:
+  using StreamsDecoder::StreamsDecoder;
+  ~XzDecoder() override { lzma_end(&stream_); }
+
+ private:
+  void begin_stream() override {
+    if (lzma_stream_decoder(&stream_, UINT64_MAX, 0) != LZMA_OK) throw std::bad_alloc();
+  }
+
+  Outcome decode_stream(std::string_view bytes, std::span<char> room) override {
+    stream_.next_in = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    stream_.avail_in = bytes.size();
+    stream_.next_out = reinterpret_cast<std::uint8_t*>(room.data());
+    stream_.avail_out = room.size();
+    const lzma_ret status = lzma_code(&stream_, LZMA_RUN);
+    if (status == LZMA_MEM_ERROR) throw std::bad_alloc();
+    if (status != LZMA_STREAM_END && status != LZMA_OK && status != LZMA_BUF_ERROR)
+      fail("bad xz data: the file is damaged");
+    return {stream_.avail_in, stream_.avail_out, status == LZMA_STREAM_END};
+  }
+
+  lzma_stream stream_{};
 };
 
 class CharsetDecoder final : public Decoder {
@@ -129,7 +206,8 @@ class CharsetDecoder final : public Decoder {
         encoding_(encoding),
         converter_(iconv_open("UTF-8", encoding.c_str())) {
     if (reinterpret_cast<std::intptr_t>(converter_) == -1) {
-      throw std::invalid_argument("unknown --encoding " + encoding + "; `iconv -l` lists them");
+      throw std::invalid_argument(
+          fmt::format("unknown --encoding {}; `iconv -l` lists them", encoding));
     }
   }
   ~CharsetDecoder() override { iconv_close(converter_); }
@@ -143,7 +221,7 @@ class CharsetDecoder final : public Decoder {
     const std::size_t status = iconv(converter_, &in, &in_left, &out, &out_left);
     offset_ += bytes.size() - in_left;
     if (status == static_cast<std::size_t>(-1) && errno == EILSEQ) {
-      fail("byte " + std::to_string(offset_ + 1) + " is not " + encoding_ + "; check --encoding");
+      fail(fmt::format("byte {} is not {}; check --encoding", offset_ + 1, encoding_));
     }
     return {bytes.size() - in_left, room.size() - out_left};
   }
@@ -158,15 +236,21 @@ class CharsetDecoder final : public Decoder {
 
 std::unique_ptr<Source> decompress(std::unique_ptr<Source> source, Compression compression,
                                    const std::string& name) {
-  if (compression == Compression::None) return source;
-  if (compression > Compression::Gzip) {
-    auto archive = std::make_unique<Archive>(std::move(source), compression, name);
-    archive->next_member();
-    return archive;
+  switch (compression) {
+    case Compression::None:
+      return source;
+    case Compression::Zstd:
+      return std::make_unique<ZstdDecoder>(std::move(source), name);
+    case Compression::Gzip:
+      return std::make_unique<GzipDecoder>(std::move(source), name);
+    case Compression::Bzip2:
+      return std::make_unique<Bzip2Decoder>(std::move(source), name);
+    case Compression::Xz:
+      return std::make_unique<XzDecoder>(std::move(source), name);
+    case Compression::Zip:
+      break;
   }
-  if (compression == Compression::Gzip)
-    return std::make_unique<GzipDecoder>(std::move(source), name);
-  return std::make_unique<ZstdDecoder>(std::move(source), name);
+  throw std::runtime_error(fmt::format("cannot read {}: unpack the outer zip file first", name));
 }
 
 std::unique_ptr<Source> convert_to_utf8(std::unique_ptr<Source> source, const std::string& encoding,

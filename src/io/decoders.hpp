@@ -9,7 +9,7 @@
 
 namespace warpmate::io {
 
-/// Reads any number of frames or members, and throws if the last one is cut short. Not for zip.
+/// Reads any number of frames or streams, and throws if one is damaged or cut short. Not for zip.
 std::unique_ptr<Source> decompress(std::unique_ptr<Source> source, Compression compression,
                                    const std::string& name);
 

@@ -1,6 +1,7 @@
 #include "io/input.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <poll.h>
 
 #include <algorithm>
@@ -56,17 +57,19 @@ class File final : public Source {
 /// Shows the first bytes of a source without using them up.
 class Preview final : public Source {
  public:
+  static constexpr std::size_t kHeadBytes = 1024;
+
   explicit Preview(std::unique_ptr<Source> source) : source_(std::move(source)) {
-    std::array<char, kLeastRoom> room{};
-    while (!ended_ && head_.size() < kLeastRoom) {
+    std::array<char, kHeadBytes> room{};
+    while (!ended_ && head_.size() < kHeadBytes) {
       const std::size_t count = source_->read(room);
-      head_.append(room.data(), count);
+      head_ += std::string_view(room.data(), count);
       ended_ = count == 0;
     }
   }
 
   [[nodiscard]] std::string_view head() const {
-    return {head_.data(), std::min(head_.size(), kLeastRoom)};
+    return {head_.data(), std::min(head_.size(), kHeadBytes)};
   }
 
   std::size_t read(std::span<char> room) override {
@@ -108,15 +111,27 @@ std::string advice_on(const std::string& name) {
   return is_scid ? "a Scid database. Export it as PGN from Scid's Tools menu" : "";
 }
 
+/// Text may have a stray control character, but packed data has one in ten bytes.
+bool is_binary(std::string_view head) {
+  constexpr std::size_t kBytesWithoutZero = 64;
+  constexpr std::size_t kLeastBytesAControl = 32;
+  if (head.find('\0') < kBytesWithoutZero) return true;
+  head = head.substr(0, head.find_last_not_of('\0') + 1);
+  const std::size_t controls = std::ranges::count_if(head, [](unsigned char c) {
+    return c < '\t' || (c > '\r' && c < ' ' && c != '\x1A' && c != '\x1B');
+  });
+  return controls > 1 && controls * kLeastBytesAControl > head.size();
+}
+
 void require_text(std::string_view head, const std::string& name) {
   std::string cause = advice_on(name);
-  if (cause.empty() && head.find('\0') == std::string_view::npos) return;
+  if (cause.empty() && !is_binary(head)) return;
   if (cause.empty()) {
     cause =
         "not text. For UTF-16, pass --encoding utf-16; export a ChessBase or Scid database as PGN; "
         "unpack a tar, 7z or rar archive";
   }
-  throw std::runtime_error("cannot read " + name + ": it is " + cause);
+  throw std::runtime_error(fmt::format("cannot read {}: it is {}", name, cause));
 }
 
 /// Reads through another source, which it does not own.
@@ -155,12 +170,12 @@ Input::Input(const std::string& path, std::string encoding, std::stop_token stop
     return;
   }
   if (suffixes.empty())
-    throw std::runtime_error("cannot read " + name_ + ": unpack this zip file first");
-  zip_ = std::make_unique<Archive>(std::move(file), Compression::Zip, name_);
+    throw std::runtime_error(fmt::format("cannot read {}: unpack this zip file first", name_));
+  zip_ = std::make_unique<ZipReader>(std::move(file), name_);
   if (!next_member()) {
-    throw std::runtime_error("cannot read " + name_ + ": it holds no " +
-                             std::string(suffixes.front()) +
-                             " file. A ChessBase or Scid database must be exported as PGN");
+    throw std::runtime_error(fmt::format(
+        "cannot read {}: it holds no {} file. A ChessBase or Scid database must be exported as PGN",
+        name_, suffixes.front()));
   }
 }
 
@@ -173,8 +188,8 @@ void Input::open_text(std::unique_ptr<Source> bytes) {
   auto text = std::make_unique<Preview>(std::move(bytes));
   require_text(text->head(), name_);
   if (!encoding_.empty() && text->head().starts_with("ï»¿")) {
-    throw std::runtime_error("cannot read " + name_ + " as " + encoding_ +
-                             ": it starts with the byte order mark of UTF-8");
+    throw std::runtime_error(fmt::format(
+        "cannot read {} as {}: it starts with the byte order mark of UTF-8", name_, encoding_));
   }
   text_ = std::move(text);
   earlier_text_bytes_ = text_bytes_;
@@ -184,13 +199,12 @@ bool Input::next_member() {
   if (!zip_) return false;
   while (const std::optional<std::string> path = zip_->next_member()) {
     // macOS adds a hidden twin of every file.
-    const bool is_hidden = path->compare(path->rfind('/') + 1, 1, ".") == 0;
+    const bool is_hidden = path->compare(path->find_last_of("/\\") + 1, 1, ".") == 0;
     const bool is_zip = compression_of(*path) == Compression::Zip;
-    if (is_hidden || (!is_zip && std::ranges::count(suffixes_, content_suffix(*path)) == 0))
+    if (is_hidden || path->ends_with('/') ||
+        (!is_zip && std::ranges::count(suffixes_, content_suffix(*path)) == 0))
       continue;
     name_ = file_name_ + '/' + *path;
-    if (is_zip)
-      throw std::runtime_error("cannot read " + name_ + ": unpack the outer zip file first");
     open_text(std::make_unique<Borrowed>(*zip_));
     return true;
   }

@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "io/archive.hpp"
+#include "io/paths.hpp"
+#include "io/zip.hpp"
 
 namespace warpmate::io {
 
@@ -40,7 +41,7 @@ class Input final : public Source {
   std::uint64_t file_bytes_ = 0;
   std::uint64_t text_bytes_ = 0;
   std::uint64_t earlier_text_bytes_ = 0;
-  std::unique_ptr<Archive> zip_;
+  std::unique_ptr<ZipReader> zip_;
   std::unique_ptr<Source> text_;
 };
 

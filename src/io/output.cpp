@@ -1,14 +1,17 @@
 #include "io/output.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 
 #include <cstdio>
 #include <stdexcept>
+#include <tuple>
 
 #include "io/checksum.hpp"
 #include "io/encoders.hpp"
+#include "io/utf8.hpp"
 
 namespace warpmate::io {
 namespace {
@@ -26,29 +29,40 @@ Output::Output(const std::string& path)
       compression_(compression_of(path)),
       block_bytes_(compression_ == Compression::None ? kBufferBytes : kFrameBytes) {
   if (compression_ > Compression::Gzip) {
-    throw std::invalid_argument("cannot write " + path +
-                                ": output is compressed as .zst or .gz only");
+    throw std::invalid_argument(
+        fmt::format("cannot write {}: output is compressed as .zst or .gz only", path));
   }
   struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;
   const bool is_absent = !exists && errno == ENOENT && !path.empty();
-  if (path == kStandardStream || is_standard_output(path)) {
-    name_ = "standard output";
-    file_.emplace(dup(STDOUT_FILENO), "write", name_);
+  if (const std::optional<int> descriptor = descriptor_of_output(path)) {
+    // Its offset and its way of appending are the shell's.
+    if (descriptor == STDOUT_FILENO) name_ = "standard output";
+    file_.emplace(fcntl(*descriptor, F_DUPFD_CLOEXEC, 0), "write", name_);
   } else if (exists && !S_ISREG(old.st_mode)) {
-    file_.emplace(open(path.c_str(), O_WRONLY | O_CLOEXEC), "write", name_);
+    file_.emplace(open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY), "write", name_);
   } else {
     check(is_absent || access(path.c_str(), W_OK) == 0);
     open_partial(path, exists);
-    if (exists) fchmod(file_->number(), (old.st_mode & 0777) | S_IRUSR | S_IWUSR);
+    if (exists) take_after(old);
   }
   // A person at a terminal should see each result as it comes.
-  if (isatty(file_->number()) != 0) block_bytes_ = 1;
+  is_terminal_ = compression_ == Compression::None && isatty(file_->number()) != 0;
+  if (is_terminal_) block_bytes_ = 1;
+}
+
+void Output::take_after(const struct stat& old) {
+  // Only root may give a file away, but a member of its group may keep that.
+  if (fchown(file_->number(), old.st_uid, old.st_gid) != 0)
+    std::ignore = fchown(file_->number(), static_cast<uid_t>(-1), old.st_gid);
+  mode_ = old.st_mode & ALLPERMS;
+  // A run that resumes must be able to open it.
+  fchmod(file_->number(), (*mode_ & ACCESSPERMS) | S_IRUSR | S_IWUSR);
 }
 
 void Output::open_partial(const std::string& path, bool exists) {
-  // A symbolic link stays one, and the file behind it is replaced.
-  target_ = exists ? fs::canonical(path) : fs::path(path);
+  // A symbolic link stays one, and the file behind it is replaced or made.
+  target_ = exists ? fs::canonical(path) : fs::path(follow_links(path));
   const std::string partial = hidden_path("partial");
   file_.emplace(open(partial.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666), "write",
                 name_);
@@ -58,8 +72,8 @@ void Output::open_partial(const std::string& path, bool exists) {
   struct stat named{};
   if (is_held || fstat(file_->number(), &opened) != 0 || stat(partial.c_str(), &named) != 0 ||
       opened.st_ino != named.st_ino) {
-    throw std::runtime_error("cannot write " + name_ +
-                             ": another run, or another option, is writing it");
+    throw std::runtime_error(
+        fmt::format("cannot write {}: another run, or another option, is writing it", name_));
   }
   partial_ = partial;
   is_kept_ = opened.st_size > 0;
@@ -70,11 +84,7 @@ Output::~Output() {
 }
 
 std::string Output::hidden_path(std::string_view suffix) const {
-  constexpr std::size_t kLongestName = 200;
-  std::string name = target_.filename().string();
-  if (name.size() > kLongestName)
-    name = name.substr(0, kLongestName) + std::to_string(checksum(name));
-  return target_.parent_path() / name.insert(0, ".").append(".").append(suffix);
+  return hidden_beside(target_, suffix);
 }
 
 void Output::check(bool succeeded) const {
@@ -82,7 +92,7 @@ void Output::check(bool succeeded) const {
 }
 
 void Output::write(std::string_view bytes) {
-  pending_ += bytes;
+  is_terminal_ ? pending_ += printable_lines(bytes) : pending_ += bytes;
   while (pending_.size() >= block_bytes_)
     pass_on(compression_ == Compression::None ? pending_.size() : block_bytes_);
 }
@@ -127,6 +137,7 @@ void Output::finish() {
 void Output::commit() {
   finish();
   if (!is_file()) return;
+  if (mode_) fchmod(file_->number(), *mode_);
   check(std::rename(partial_.c_str(), target_.c_str()) == 0);
   partial_.clear();
   // The name lasts through a power cut only once its folder is on the disk.
@@ -168,8 +179,7 @@ std::string Output::set_aside() {
   finish();
   fs::path copy = target_;
   for (int number = 1; number == 1 || fs::exists(copy); ++number) {
-    copy.replace_filename("unfinished-" + std::to_string(number) + '-' +
-                          target_.filename().string());
+    copy.replace_filename(fmt::format("unfinished-{}-{}", number, target_.filename().string()));
   }
   fs::copy_file(partial_, copy);
   return copy;

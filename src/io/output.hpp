@@ -1,6 +1,8 @@
 // Bytes going out. Failures are exceptions that name the file and the cause.
 #pragma once
 
+#include <sys/stat.h>
+
 #include <cstdint>
 #include <deque>
 #include <filesystem>
@@ -22,7 +24,8 @@ struct OutputState {
 };
 
 /// A file, a device, or standard output for "-"; compressed as its suffix says. An ordinary file is
-/// written as `.NAME.partial`, and takes its own name only in `commit`.
+/// written as `.NAME.partial`, and takes its own name only in `commit`. A terminal gets no control
+/// characters.
 class Output {
  public:
   /// Throws if another process is writing the same file. A partial file that an earlier one has
@@ -55,6 +58,8 @@ class Output {
 
  private:
   void open_partial(const std::string& path, bool exists);
+  /// Gives the partial file the owner and the mode of the file that it will replace.
+  void take_after(const struct stat& old);
   void check(bool succeeded) const;
   void pass_on(std::size_t size);
   void write_frames(std::size_t most_left);
@@ -65,6 +70,8 @@ class Output {
   Compression compression_;
   std::optional<Descriptor> file_;
   std::filesystem::path target_, partial_;
+  std::optional<mode_t> mode_;
+  bool is_terminal_ = false;
   /// Frames are cut by size alone, so that the bytes do not depend on when a run was interrupted.
   std::size_t block_bytes_;
   std::string pending_;

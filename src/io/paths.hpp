@@ -24,8 +24,8 @@ Compression compression_of(std::string_view path);
 std::string content_suffix(std::string_view path);
 
 /// Replaces each folder by the zip files below it and those with one of `suffixes`, in order of
-/// their paths and leaving out hidden ones. Throws for an unreadable file or a folder that has
-/// none.
+/// their paths and leaving out hidden ones. Links are followed, to each subfolder once. Throws for
+/// an unreadable file or a folder that has none.
 std::vector<std::string> expand_inputs(std::span<const std::string> paths,
                                        std::span<const std::string_view> suffixes);
 
@@ -38,7 +38,19 @@ std::optional<std::uint64_t> size_of_input(const std::string& path);
 /// False for standard input, a pipe or a terminal.
 bool can_read_twice(const std::string& path);
 
-/// True when `path` names the ordinary file that standard output goes to.
-bool is_standard_output(const std::string& path);
+/// Where the chain of symbolic links from `path` ends, whether or not a file is there. It ends
+/// early at a descriptor of this process.
+std::string follow_links(const std::string& path);
+
+/// The descriptor of this process that `path` stands for, such as 3 for /dev/fd/3, or `standard`
+/// for "-".
+std::optional<int> descriptor_named(const std::string& path, int standard);
+
+/// The descriptor that an output is written through: a named one, or standard output where that
+/// already goes to the file.
+std::optional<int> descriptor_of_output(const std::string& path);
+
+/// `.NAME.SUFFIX`, in the folder of `path`.
+std::string hidden_beside(const std::string& path, std::string_view suffix);
 
 }  // namespace warpmate::io

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "analysis/game_analysis.hpp"
+#include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
 #include "pgn/writer.hpp"
 #include "pipeline/searching.hpp"
@@ -108,6 +109,9 @@ void write_notes(Entry& entry, std::string_view tag, const Outputs& outputs) {
 
 Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& observer,
                const std::stop_token& stop) {
+  const MainOutput games = job.inputs.selects() ? MainOutput::SomeGames : MainOutput::Games;
+  const Inputs inputs =
+      check_files(job.inputs, Content::Games, job.outputs, job.shard ? MainOutput::Part : games);
   Outputs outputs(job.outputs);
   std::unique_ptr<Backend> engine = job.engine ? uci::make_backend(*job.engine, stop) : nullptr;
   const bool engine_searches = engine && !job.engine_verifies;
@@ -150,7 +154,7 @@ Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& ob
             .shard = job.shard,
             .failure = [&] { return failure.cause(); }};
   plan.resume->settings = settings_of(job, authors, outputs.book());
-  return run_plan(job.inputs, plan, outputs, devices.threads(), observer, stop);
+  return run_plan(inputs, plan, outputs, devices.threads(), observer, stop);
 }
 
 }  // namespace warpmate

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
 #include "pipeline/searching.hpp"
 
@@ -8,7 +9,7 @@ namespace {
 
 void score_positions(Entries entries, Backend& backend) {
   std::vector<Position> positions;
-  for (const Entry* const entry : entries) positions.push_back(entry->game.start);
+  for (const Entry* const entry : entries) positions.push_back(entry->game.end);
   const std::vector<Score> scores = backend.evaluate(positions);
   for (std::size_t i = 0; i < entries.size(); ++i) {
     entries[i]->evaluation.eval = Eval::from_score(scores[i], positions[i].side_to_move());
@@ -19,7 +20,7 @@ void note_results(Entries entries, std::span<const SearchResult> results) {
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const SearchResult& result = results[i];
     const Move* const line = result.line.moves.data();
-    entries[i]->evaluation = {Eval::from_score(result.score, entries[i]->game.start.side_to_move()),
+    entries[i]->evaluation = {Eval::from_score(result.score, entries[i]->game.end.side_to_move()),
                               {line, line + result.line.length},
                               result.depth,
                               result.nodes};
@@ -30,7 +31,7 @@ void note_results(Entries entries, std::span<const SearchResult> results) {
 std::unique_ptr<SearchPlan> plan_searches(Entries entries, std::uint32_t nodes) {
   Batch batch;
   for (const Entry* const entry : entries) {
-    const SearchJob job{.position = entry->game.start, .nodes = nodes};
+    const SearchJob job{.position = entry->game.end, .nodes = nodes};
     batch.add_unit({&job, 1});
   }
   return plan_of(std::move(batch),
@@ -60,8 +61,9 @@ Totals run_job(const EvaluateJob& job, const DeviceChoice& devices, Observer& ob
     entry.output += '\n';
   };
   const Plan plan{.content = Content::Positions, .search = search.get(), .finish = finish};
+  const Inputs inputs = check_files(job.inputs, Content::Positions, {}, MainOutput::Lines);
   Outputs outputs({});
-  return run_plan(job.inputs, plan, outputs, devices.threads(), observer, stop);
+  return run_plan(inputs, plan, outputs, devices.threads(), observer, stop);
 }
 
 }  // namespace warpmate

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "io/paths.hpp"
+#include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
 
 namespace warpmate {
@@ -87,9 +88,12 @@ class Parts {
 }  // namespace
 
 Totals run_job(const MergeJob& job, int threads, Observer& observer, const std::stop_token& stop) {
-  Parts parts(job, stop);
+  MergeJob checked = job;
+  checked.parts =
+      check_files({job.parts, "", {}, {}, {}}, Content::Games, job.outputs, MainOutput::Games)
+          .paths;
+  Parts parts(checked, stop);
   Outputs outputs(job.outputs);
-  outputs.require_inputs_kept(job.parts, false);
   const auto prepare = [](Entry& entry) { entry.positions = entry.facts.moves.size(); };
   const auto finish = [&](Entry& entry) {
     entry.output = entry.game.record.text;

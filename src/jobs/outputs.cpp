@@ -32,22 +32,7 @@ Outputs::Outputs(const OutputPaths& paths)
     const std::string& path = paths.paths[stream];
     if (path.empty()) continue;
     if (stream != MainStream && stream != PageStream) formats_[stream] = row_format_of(path);
-    // As in `--html *.pgn`, with the page's name forgotten.
-    if (stream == PageStream && io::content_suffix(path) == ".pgn")
-      throw std::invalid_argument("--html " + path + ": expected a name such as report.html");
     files_[stream].emplace(path);
-  }
-}
-
-void Outputs::require_inputs_kept(std::span<const std::string> inputs, bool main_is_part) {
-  for (std::size_t stream = main_is_part ? MainStream : MovesStream; stream < kStreams; ++stream) {
-    if (!files_[stream] || !files_[stream]->is_file()) continue;
-    for (const std::string& input : inputs) {
-      if (std::error_code is_new;
-          std::filesystem::equivalent(input, files_[stream]->path(), is_new))
-        throw std::invalid_argument(std::string(kStreamOptions[stream]) +
-                                    " would replace the input " + input);
-    }
   }
 }
 

@@ -30,9 +30,6 @@ class Outputs {
   /// Opens every file, so that a name that cannot be written fails before any work is done.
   explicit Outputs(const OutputPaths& paths);
 
-  /// Throws if an input would be replaced by anything but all of its own games.
-  void require_inputs_kept(std::span<const std::string> inputs, bool main_is_part);
-
   /// Fills in an entry's rows from a game and its evals. On any thread.
   void add_rows(Entry& entry, const CheckedGame& game) const;
   /// From its annotated text, so that `annotate`, `report` and `merge` give the same rows.

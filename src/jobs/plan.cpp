@@ -19,7 +19,7 @@ class Run {
         plan_(plan),
         outputs_(outputs),
         observer_(observer),
-        reader_(inputs, plan.content),
+        reader_(inputs, plan.content, [&](const std::string& text) { observer.on_notice(text); }),
         reading_(inputs.reading),
         filter_(inputs) {
     if (inputs.criteria) reading_.selection = &selection_.emplace(*inputs.criteria);
@@ -28,7 +28,6 @@ class Run {
   }
 
   Totals run(int threads, const std::stop_token& stop) {
-    outputs_.require_inputs_kept(reader_.paths(), plan_.shard.has_value());
     begin(stop);
     if (resumption_ && (resumption_->is_finished() || finds_part_done(stop))) return totals_;
     try {
@@ -114,7 +113,7 @@ class Run {
     if (entry.game.status != GameStatus::Ok) return;
     filter_.prepare(entry);
     if (inputs_.strips) strip(entry.game);
-    entry.positions = entry.game.moves.size() + 1;
+    entry.positions = entry.game.is_position ? 1 : entry.game.moves.size() + 1;
   }
 
   void finish(Entry& entry) {
@@ -148,6 +147,7 @@ class Run {
 
   void end() {
     can_save_ = false;
+    totals_.warnings += reader_.warnings();
     if (read_failure_ && !filter_.is_exhausted()) std::rethrow_exception(read_failure_);
     if (std::string cause = plan_.failure(); !cause.empty()) {
       io::Output* const pgn = outputs_.file(MainStream);

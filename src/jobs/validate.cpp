@@ -1,3 +1,4 @@
+#include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
 
 namespace warpmate {
@@ -15,9 +16,10 @@ Totals run_job(const ValidateJob& job, int threads, Observer& observer,
       entry.output.append(diagnostic_line(entry.game, diagnostic)) += '\n';
     }
   };
+  const Inputs inputs = check_files(job.inputs, Content::Either, {}, MainOutput::Lines);
   Outputs outputs({});
   const Plan plan{.content = Content::Either, .finish = finish, .reports_diagnostics = false};
-  return run_plan(job.inputs, plan, outputs, threads, observer, stop);
+  return run_plan(inputs, plan, outputs, threads, observer, stop);
 }
 
 }  // namespace warpmate

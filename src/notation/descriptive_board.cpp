@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "warpmate/chess/movegen.hpp"
@@ -73,7 +75,7 @@ std::vector<std::string> names_of_man(const Position& position, Square square) {
   names.push_back(letter + '(' + rank);
   for (const std::string& file : names_of_file(square.file())) {
     if (type == PieceType::Pawn) names.push_back(file + letter);
-    names.push_back(std::string(letter).append("(").append(file).append(rank));
+    names.push_back(fmt::format("{}({}{}", letter, file, rank));
   }
   return names;
 }

@@ -1,3 +1,7 @@
+#include "epd.hpp"
+
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "fields.hpp"
@@ -7,7 +11,7 @@
 namespace warpmate {
 namespace {
 
-/// Takes the text up to the next semicolon outside quotes off the front of `line`.
+/// Takes the text up to the next semicolon outside quotes off the front of `line`, and with it.
 std::string_view take_operation(std::string_view& line) {
   bool quoted = false;
   std::size_t length = 0;
@@ -28,24 +32,48 @@ std::string_view take_counter(std::string_view& text, std::string_view otherwise
   return field;
 }
 
+bool take_word(std::string_view& text, std::string_view word) {
+  std::string_view rest = text;
+  if (take_field(rest) != word) return false;
+  text = rest;
+  return true;
+}
+
 }  // namespace
 
-ParsedFen parse_epd(std::string_view line, CastlingRules rules) {
+EpdLine split_epd(std::string_view line) {
+  const char* const end = line.data() + line.size();
   std::string_view operation = take_operation(line);
-  std::string fen;
+  take_word(operation, "position");
+  take_word(operation, "fen");
+  std::string_view start = kStartFen;
+  std::string_view& fields = take_word(operation, "startpos") ? start : operation;
+  EpdLine parts;
   for (int count = 0; count < 4; ++count) {
-    const std::string_view field = take_field(operation);
-    if (field.empty()) return parse_fen(fen, rules);
-    fen.append(field) += ' ';
+    const std::string_view field = take_field(fields);
+    if (field.empty()) return parts;
+    (parts.fen += field) += ' ';
   }
-  std::string_view clock = take_counter(operation, "0");
-  std::string_view number = take_counter(operation, "1");
+  std::string_view clock = take_counter(fields, "0");
+  std::string_view number = take_counter(fields, "1");
   for (; !operation.empty() || !line.empty(); operation = take_operation(line)) {
     const std::string_view opcode = take_field(operation);
+    if (opcode.empty()) continue;
+    parts.operations.push_back({opcode, operation, operation.data() + operation.size() != end});
     if (opcode == "hmvc") clock = take_counter(operation, "?");
     if (opcode == "fmvn") number = take_counter(operation, "?");
   }
-  return parse_fen(fen.append(clock).append(" ").append(number), rules);
+  parts.fen += fmt::format("{} {}", clock, number);
+  return parts;
+}
+
+bool is_remark(std::string_view text) {
+  const std::string_view word = take_field(text);
+  return word.starts_with('#') || word.starts_with("//");
+}
+
+ParsedFen parse_epd(std::string_view line, CastlingRules rules) {
+  return parse_fen(split_epd(line).fen, rules);
 }
 
 }  // namespace warpmate

@@ -1,5 +1,9 @@
 #include "warpmate/notation/explain.hpp"
 
+#include <fmt/format.h>
+
+#include <vector>
+
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/names.hpp"
 
@@ -76,28 +80,27 @@ Bitboard aimed_men(const San& san, const Position& position) {
 }
 
 std::string rivals_of(const San& san, const Position& position) {
-  std::string squares;
+  std::vector<std::string> squares;
   for (Bitboard men = aimed_men(san, position); men != 0;) {
     San narrowed = san;
     narrowed.origins = bit(pop_square(men));
     if (resolve(narrowed, position).error != SanError::None) continue;
-    squares.append(squares.empty() ? "" : " and ")
-        .append(square_name(first_square(narrowed.origins)));
+    squares.push_back(square_name(first_square(narrowed.origins)));
   }
-  return squares;
+  return fmt::to_string(fmt::join(squares, " and "));
 }
 
 }  // namespace
 
 std::string man_on(const Position& position, Square square) {
-  return std::string("the ").append(piece_name(position.type_on(square))).append(" on ") +
-         square_name(square);
+  return fmt::format("the {} on {}", piece_name(position.type_on(square)), square_name(square));
 }
 
 std::string why_illegal(const Position& position, Square from, Square to, bool promotes) {
   const Piece piece = position.piece_on(from);
   if (!contains(position.ours(), from)) {
-    return std::string(color_name(position.side_to_move())) + " has no man on " + square_name(from);
+    return fmt::format("{} has no man on {}", color_name(position.side_to_move()),
+                       square_name(from));
   }
   if (piece.type() == PieceType::King && from.rank() == back_rank(piece.color()) &&
       to.rank() == from.rank() &&
@@ -129,15 +132,15 @@ std::string explain(SanError error, const San& san, const Position& position) {
   }
   std::string cause = describe(error, san);
   if (error == SanError::Ambiguous)
-    return cause.append(": those on ").append(rivals_of(san, position));
+    return fmt::format("{}: those on {}", cause, rivals_of(san, position));
   if (error != SanError::Unreachable && error != SanError::KingLeftInCheck) return cause;
   Bitboard men = aimed_men(san, position);
   if (error == SanError::Unreachable && contains(position.ours(), san.to)) return cause;
   if (error == SanError::KingLeftInCheck) cause.clear();
   while (men != 0) {
     const bool promotes = san.piece == PieceType::Pawn && contains(kBackRanks, san.to);
-    cause.append(cause.empty() ? "" : "; ")
-        .append(why_illegal(position, pop_square(men), san.to, promotes));
+    cause += fmt::format("{}{}", cause.empty() ? "" : "; ",
+                         why_illegal(position, pop_square(men), san.to, promotes));
   }
   return cause;
 }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "en_passant_mark.hpp"
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/names.hpp"
 #include "warpmate/notation/san.hpp"
@@ -157,9 +158,9 @@ ResolvedSan resolve_normal_move(const San& san, const Position& position) {
 
 ParsedSan read_ascii_san(std::string_view text) {
   ParsedSan parsed;
-  take_suffix(text, "e.p.");
+  text.remove_suffix(en_passant_mark_length(text));
   parsed.san.mark = take_check_mark(text);
-  take_suffix(text, "e.p.");
+  text.remove_suffix(en_passant_mark_length(text));
   parsed.san.kind = kind_of(text);
   if (parsed.san.kind == San::Kind::Normal) parsed.error = read_normal_move(text, parsed.san);
   return parsed;

@@ -3,10 +3,11 @@
 #include <stdexcept>
 #include <unordered_set>
 
-#include "game/checked_game.hpp"
+#include "game/position_line.hpp"
 #include "io/input.hpp"
 #include "io/paths.hpp"
 #include "perft/count_text.hpp"
+#include "pgn/foreign.hpp"
 #include "warpmate/notation/san.hpp"
 #include "warpmate/perft/counter.hpp"
 
@@ -17,6 +18,13 @@ namespace {
 bool is_tag(std::string_view line) {
   return line.size() > 1 && line[0] == '[' &&
          std::isalpha(static_cast<unsigned char>(line[1])) != 0;
+}
+
+/// A site's export of games is JSON too.
+bool may_be_json_suite(std::string_view head) {
+  const auto has = [&](std::string_view key) { return head.find(key) != std::string_view::npos; };
+  return pgn::trim(head).find_first_of("[{") == 0 && !head.starts_with("{\\rtf") &&
+         !has("\"pgn\"") && !has("\"games\"") && !has("\"players\"");
 }
 
 void check_size(const Suite& suite) {
@@ -76,6 +84,13 @@ void SuiteRow::set_position(const ParsedFen& parsed) {
   if (!parsed.ok()) fail("the FEN is invalid: " + std::string(describe(parsed.error)));
 }
 
+void SuiteRow::read_position(std::string_view text) {
+  PositionLine read = read_position_line(text);
+  set_position(read.fen);
+  if (!read.error.empty()) fail(read.error);
+  other_warnings = std::move(read.warnings);
+}
+
 void SuiteRow::add_count(std::string_view depth, std::string_view count) {
   const std::optional<Count> plies = read_count(depth);
   const std::optional<Count> value = read_count(count);
@@ -92,6 +107,7 @@ Suite read_suite(const std::string& path, const SuiteSource& source, const std::
   io::Input input(path, source.encoding, stop);
   pgn::Splitter splitter(input);
   Suite suite{input.name(), {}};
+  if (!may_be_json_suite(splitter.peek())) pgn::refuse_foreign_text(splitter.peek(), suite.file);
   const std::string_view first = splitter.peek_line();
   if (io::content_suffix(path) == ".pgn" || is_tag(first) || first.starts_with("1.")) {
     read_games(splitter, source.every, suite);

@@ -20,9 +20,12 @@ struct SuiteRow {
   std::map<int, std::optional<Count>> counts;  // by depth
   std::string error;                           // why the row cannot be run
   std::vector<FenWarning> warnings;
+  std::vector<std::string> other_warnings;  // of the words after the FEN
 
   // For the readers. The first error stays.
   void set_position(const ParsedFen& parsed);
+  /// From a FEN, and any moves after it.
+  void read_position(std::string_view text);
   void add_count(std::string_view depth, std::string_view count);
   void fail(const std::string& cause);
 };

@@ -45,7 +45,7 @@ SuiteRow read_entry(const Json& entry, std::size_t number) {
   row.line = number;
   const Json& fen = member(entry, {"fen", "FEN", "position_fen"});
   if (!fen.is_string()) row.fail("the entry has no `fen`");
-  row.set_position(parse_epd(text_of(fen)));
+  row.read_position(text_of(fen));
   if (!row.error.empty()) return row;
   if (entry.contains("depth") || entry.contains("nodes")) read_count_of(entry, row);
   for (const Json& result : member(entry, {"results"})) read_count_of(result, row);

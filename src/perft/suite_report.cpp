@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/utf8.hpp"
 #include "perft/count_text.hpp"
 
 namespace warpmate {
@@ -21,12 +22,12 @@ std::string fault_text(const EngineFault& fault) {
 }  // namespace
 
 std::string place_of(const Suite& suite, const SuiteRow& row) {
-  return suite.file + ':' + std::to_string(row.line) + ": ";
+  return io::printable(suite.file) + ':' + std::to_string(row.line) + ": ";
 }
 
 std::string outcome_text(const SuiteOutcome& outcome) {
   const std::string start = place_of(outcome.suite, outcome.row) + "error: ";
-  if (!outcome.depth) return start + outcome.row.error + '\n';
+  if (!outcome.depth) return start + io::printable(outcome.row.error) + '\n';
   if (!outcome.differs()) return "";
   return start + "depth " + std::to_string(*outcome.depth) + ": expected " +
          digits_of(*outcome.expected) + ", found " + digits_of(*outcome.found) + " in " +

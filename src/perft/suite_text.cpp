@@ -73,7 +73,7 @@ void read_row(std::string line, SuiteRow& row) {
       break;
     }
   }
-  row.set_position(parse_epd(fen));
+  row.read_position(fen);
   rest = std::string_view(line).substr(fen.size());
   if (rest.starts_with(',')) {
     read_count_list(rest.substr(1), row);

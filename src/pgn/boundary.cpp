@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
 #include "pgn/lexer.hpp"
 #include "pgn/text.hpp"
@@ -22,9 +23,9 @@ class Scan {
 
   Boundary run() {
     for (;;) {
-      if (section_ == Section::Moves && name_count_ > 0) lexer_.skip_plain_moves();
+      if (boundary_.section == Section::Moves && name_count_ > 0) lexer_.skip_plain_moves();
       const std::size_t gap = lexer_.offset();
-      const Lexeme lexeme = lexer_.next(section_);
+      const Lexeme lexeme = lexer_.next(boundary_.section);
       const std::string_view blanks = up_to(text_.substr(gap), lexeme.text);
       if (lexeme.kind == Kind::End || (lexer_.ran_out() && !is_all_)) {
         if (is_all_) boundary_.end = text_.size();
@@ -35,7 +36,8 @@ class Scan {
       if (boundary_.after_result ? follows_game(lexeme.kind) : ends_before(lexeme, blanks)) {
         return end_at(gap + blanks.size());
       }
-      if (lexeme.kind == Kind::UnclosedComment) return end_at(lexer_.offset());
+      boundary_.is_in_comment = lexeme.kind == Kind::UnclosedComment;
+      if (boundary_.is_in_comment) return end_at(lexer_.offset());
     }
   }
 
@@ -75,28 +77,34 @@ class Scan {
     if (lexeme.kind == Kind::Prose) boundary_.has_content = true;
     if (!follows_game(lexeme.kind)) return false;
     boundary_.has_content = true;
+    if (lexeme.kind == Kind::UnclosedComment) return false;
     if (lexeme.kind == Kind::Tag || lexeme.kind == Kind::MalformedTag) {
-      if (section_ == Section::Moves) return true;
-      section_ = Section::Tags;
-      return lexeme.kind == Kind::Tag && restarts_tags(split_tag(lexeme.text).name, blanks);
+      if (boundary_.section == Section::Moves) return true;
+      boundary_.section = Section::Tags;
+      const bool follows_cut = std::exchange(is_cut_in_tag_, lexeme.kind == Kind::MalformedTag);
+      return lexeme.kind == Kind::Tag &&
+             restarts_tags(split_tag(lexeme.text).name, blanks, follows_cut);
     }
-    section_ = Section::Moves;
+    boundary_.section = Section::Moves;
     if (name_count_ == 0 && depth_ == 0 && restarts_moves(lexeme, blanks)) return true;
     if (lexeme.kind == Kind::Open) ++depth_;
     if (lexeme.kind == Kind::Close && depth_ > 0) --depth_;
     if (lexeme.kind == Kind::Result && (depth_ == 0 || !variation_goes_on())) {
       boundary_.after_result = lexer_.offset();
-      section_ = Section::BetweenGames;
+      boundary_.section = Section::BetweenGames;
     }
     return false;
   }
 
   /// A game may have tags and nothing else. The next one then shows by repeating a name: any name
-  /// after a blank line, or Event after another tag.
-  bool restarts_tags(std::string_view name, std::string_view blanks) {
+  /// after a blank line, or Event after another tag. After a cut tag, it shows by both signs.
+  bool restarts_tags(std::string_view name, std::string_view blanks, bool follows_cut) {
     const std::span known(names_.data(), name_count_);
-    const bool suspect = name == "Event" && !known.empty() && known.back() != name;
-    if ((suspect || after_blank_line(blanks)) && std::ranges::count(known, name) > 0) return true;
+    const bool is_event = same_name(name, "Event");
+    if (follows_cut && is_event && after_blank_line(blanks)) return true;
+    const bool suspect = is_event && !known.empty() && !same_name(known.back(), name);
+    const auto is_same = [&](std::string_view other) { return same_name(name, other); };
+    if ((suspect || after_blank_line(blanks)) && std::ranges::any_of(known, is_same)) return true;
     name_count_ = std::min(name_count_ + 1, names_.size());
     names_[name_count_ - 1] = name;
     return false;
@@ -118,11 +126,11 @@ class Scan {
   std::string_view text_;
   bool is_all_;
   Lexer lexer_;
-  Section section_ = Section::BetweenGames;
   std::size_t depth_ = 0;
   std::size_t words_ = 0;
   std::array<std::string_view, 16> names_;  // the first ones, and the latest
   std::size_t name_count_ = 0;
+  bool is_cut_in_tag_ = false;
   std::optional<std::size_t> blank_line_;
   Boundary boundary_;
 };

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "pgn/lexer.hpp"
+
 namespace warpmate::pgn {
 
 struct Boundary {
@@ -14,6 +16,9 @@ struct Boundary {
   std::optional<std::size_t> after_result;
   /// False when there are only comments.
   bool has_content = false;
+  /// Where the text stops: between games until a game has begun, and again after its result.
+  Section section = Section::BetweenGames;
+  bool is_in_comment = false;
 };
 
 /// For the game at the front of `text`, with the comments before it. Comments after its result

@@ -35,7 +35,9 @@ std::string_view name_of(Code code) {
                                                            "guessed-move",
                                                            "repaired-move",
                                                            "play-after-dead-position",
-                                                           "not-utf8"});
+                                                           "not-utf8",
+                                                           "unknown-operation",
+                                                           "bad-operand"});
   static_assert(kNames.size() == kCodeCount);
   return kNames[static_cast<std::size_t>(code)];
 }

@@ -47,8 +47,10 @@ enum class Code : std::uint8_t {
   RepairedMove,
   PlayAfterDeadPosition,
   NotUtf8,
+  UnknownOperation,
+  BadOperand,
 };
-inline constexpr std::size_t kCodeCount = static_cast<std::size_t>(Code::NotUtf8) + 1;
+inline constexpr std::size_t kCodeCount = static_cast<std::size_t>(Code::BadOperand) + 1;
 
 constexpr Severity severity_of(Code code) {
   return code < Code::BadVariation ? Severity::Error : Severity::Warning;

@@ -6,9 +6,7 @@ namespace warpmate::pgn {
 
 const Tag* Game::find_tag(std::string_view name) const {
   for (std::size_t i = tags.size(); i-- > 0;) {
-    if (tags[i].name.size() == name.size() && tags[i].name.front() == name.front() &&
-        tags[i].name == name)
-      return &tags[i];
+    if (same_name(tags[i].name, name)) return &tags[i];
   }
   return nullptr;
 }

@@ -34,7 +34,7 @@ struct Game {
   bool is_parsed = false;                 // to its end
   bool is_unwanted = false;               // by its tags, so that the moves were not read
 
-  /// Of several tags with one name, the last counts.
+  /// Without regard to case. Of several tags with one name, the last counts.
   [[nodiscard]] const Tag* find_tag(std::string_view name) const;
   /// The value without its escapes.
   [[nodiscard]] std::optional<std::string> tag_value(std::string_view name) const;

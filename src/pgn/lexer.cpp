@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "notation/en_passant_mark.hpp"
 #include "pgn/limits.hpp"
 #include "pgn/symbols.hpp"
 #include "pgn/text.hpp"
@@ -113,6 +114,10 @@ bool looks_descriptive(std::string_view text) {
 }
 
 }  // namespace
+
+bool is_tag_name(std::string_view text) {
+  return !text.empty() && kNameBytes.skip(text, 0) == text.size();
+}
 
 bool opens_tag(std::string_view text) {
   return text.starts_with('[') && opening_quote(text) != kNowhere;
@@ -256,7 +261,12 @@ Lexeme Lexer::take_movetext() {
 
 Lexeme Lexer::take_number() {
   const std::size_t end = kDigits.skip(text_, at_);
-  if (holds(text_, end, '.')) return take(Kind::Filler, kDots.skip(text_, end));
+  if (holds(text_, end, '.')) {
+    // 0.5-0.5 is a result, but 1.0-0 is a move.
+    const bool is_decimal = end + 1 < text_.size() && kDigits.has(text_[end + 1]) &&
+                            read_result(text_.substr(at_, word_end(end) - at_));
+    return is_decimal ? take_word() : take(Kind::Filler, kDots.skip(text_, end));
+  }
   // Results and castling with zeros go on with a dash or a slash.
   const bool number = word_end(end) == end || kLettersAndDigits.has(text_[end]) ||
                       text_.substr(end).starts_with(kEllipsis);
@@ -269,7 +279,12 @@ Lexeme Lexer::take_word() {
   const std::string_view word = text_.substr(at_, end - at_);
   if (word == "O-O") return take(Kind::Word, end);
   if (read_result(word)) return take(Kind::Result, end);
-  if (word == "e.p." || word == "ep") return take(Kind::Filler, end);
+  if (word.size() > 1 && (word[1] == '.' || (word[1] | 0x20) == 'p')) {
+    if (word == "e." && text_.substr(end).starts_with(" p.")) return take(Kind::Filler, end + 3);
+    const std::string_view mark = word.substr(0, word.find_first_of("+#"));
+    if (en_passant_mark_length(mark) == mark.size() && word.size() <= mark.size() + 1)
+      return take(Kind::Filler, end);
+  }
   if (read_glyph(word)) return take(Kind::Glyph, end);
   return take(Kind::Word, end - joined_glyph_length(word));
 }

@@ -32,6 +32,9 @@ struct Lexeme {
   std::string_view text;
 };
 
+/// It ends a comment that had no end until its game was copied, so that the game stays invalid.
+inline constexpr std::string_view kCutMark = "[%cut]}";
+
 /// Where the reader stands, which decides what a bracket or a word can be.
 enum class Section : std::uint8_t { BetweenGames, Tags, Moves };
 
@@ -41,6 +44,19 @@ struct Tag {
   std::string_view name;
   std::string_view value;  // as written between the quotes
 };
+
+/// Tags' names are compared without regard to case.
+constexpr bool same_name(std::string_view one, std::string_view other) {
+  if (one.size() != other.size()) return false;
+  // Of the bytes that a name may hold, only a letter's two cases differ in this bit alone.
+  constexpr int kCaseBit = 0x20;
+  for (std::size_t i = 0; i < one.size(); ++i) {
+    if (((one[i] ^ other[i]) & ~kCaseBit) != 0) return false;
+  }
+  return true;
+}
+
+bool is_tag_name(std::string_view text);
 
 /// In a tag's value, a backslash escapes a quote or a backslash, and is otherwise itself.
 constexpr bool starts_with_escape(std::string_view text) {

@@ -1,5 +1,7 @@
 #include "pgn/parser.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -56,6 +58,10 @@ class Parser {
       case Kind::MalformedTag:
         return read_tag(lexeme);
       case Kind::Comment:
+        if (text.ends_with(kCutMark) && text.size() <= kMaxCommentBytes) {
+          return diagnostics_.add(Code::UnclosedComment, text,
+                                  "the game's text was cut short here, or was no game");
+        }
         return add_comment(text.substr(1, text.size() - 2), text);
       case Kind::LineComment:
         return add_comment(text.substr(1), text);
@@ -67,8 +73,9 @@ class Parser {
       case Kind::Escape:
         return game_.escapes.push_back(text);
       case Kind::Prose:
-        diagnostics_.add(Code::TextOutsideGame, text,
-                         "text outside the moves is taken as a comment: " + excerpt(text));
+        diagnostics_.add(
+            Code::TextOutsideGame, text,
+            fmt::format("text outside the moves is taken as a comment: {}", excerpt(text)));
         return add_comment(text, text);
       default:
         return read_movetext(lexeme);
@@ -131,8 +138,9 @@ class Parser {
     }
     if (game_.tags.size() == kMaxTags) return exceed(text, "1,024 tags a game");
     if (game_.find_tag(tag.name) != nullptr) {
-      diagnostics_.add(Code::DuplicateTag, text,
-                       "the tag " + excerpt(tag.name) + " is repeated; the last one counts");
+      diagnostics_.add(
+          Code::DuplicateTag, text,
+          fmt::format("the tag {} is repeated; the last one counts", excerpt(tag.name)));
     }
     game_.tags.push_back(tag);
   }

@@ -69,10 +69,14 @@ Record Splitter::take(std::size_t size) {
   return record;
 }
 
-std::string_view Splitter::peek_line() {
+std::string_view Splitter::peek(std::size_t size) {
   if (!drop_blank_lines()) return {};
-  fill(2 * kMargin);
-  const std::string_view text = view().substr(0, 2 * kMargin);
+  fill(size);
+  return view().substr(0, size);
+}
+
+std::string_view Splitter::peek_line() {
+  const std::string_view text = peek();
   return trim(text.substr(0, find_line_end(text, 0)));
 }
 

@@ -28,7 +28,9 @@ class Splitter {
   explicit Splitter(io::Source& source, std::size_t block_bytes = kBlockBytes)
       : source_(source), block_bytes_(block_bytes) {}
 
-  /// The start of the first line that is not blank. It stays unread.
+  /// The first bytes from the first line that is not blank. They stay unread.
+  std::string_view peek(std::size_t size = 2048);
+  /// The start of that line.
   std::string_view peek_line();
 
   std::optional<Record> next_game();

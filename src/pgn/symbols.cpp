@@ -1,7 +1,9 @@
 #include "pgn/symbols.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 
 namespace warpmate::pgn {
 namespace {
@@ -29,21 +31,35 @@ bool take_dash(std::string_view& text) {
   return false;
 }
 
-/// Whether `text` is `white`, a dash and `black`.
+void take_spaces(std::string_view& text) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+}
+
+/// Whether `text` is `white`, a dash and `black`. A tag's value may have spaces around the dash.
 bool is_score(std::string_view text, std::string_view white, std::string_view black) {
   if (!text.starts_with(white)) return false;
   text.remove_prefix(white.size());
-  return take_dash(text) && text == black;
+  take_spaces(text);
+  if (!take_dash(text)) return false;
+  take_spaces(text);
+  return text == black;
 }
 
 }  // namespace
 
 std::optional<Result> read_result(std::string_view text) {
   if (text == "*") return Result::Unknown;
-  if (is_score(text, "1", "0")) return Result::WhiteWins;
-  if (is_score(text, "0", "1")) return Result::BlackWins;
-  if (is_score(text, "1/2", "1/2") || is_score(text, "½", "½") || text == "1/2")
-    return Result::Draw;
+  // Most words that are asked about are moves.
+  if (text.empty() || (text[0] > '1' && text[0] <= '~')) return std::nullopt;
+  using Points = std::pair<std::string_view, std::string_view>;
+  for (const auto& [one, none] : {Points{"1", "0"}, {"1.0", "0.0"}, {"1,0", "0,0"}}) {
+    if (is_score(text, one, none)) return Result::WhiteWins;
+    if (is_score(text, none, one)) return Result::BlackWins;
+  }
+  for (const std::string_view half : {"1/2", "½", "0.5", "0,5", "1⁄2"}) {
+    if (is_score(text, half, half)) return Result::Draw;
+  }
+  if (text == "1/2" || text == "½") return Result::Draw;
   return std::nullopt;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "io/utf8.hpp"
 #include "warpmate/notation/names.hpp"
 
 namespace warpmate::pgn {
@@ -67,22 +66,6 @@ std::string excerpt(std::string_view text) {
   if (text.size() <= length) return std::string(text);
   while (length > 0 && continues_character(text[length])) --length;
   return std::string(text.substr(0, length)) + "...";
-}
-
-std::string as_utf8(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const std::size_t length = io::utf8_length(text);
-    result += length > 0 ? text.substr(0, length) : "\uFFFD";
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return result;
-}
-
-std::string printable(std::string_view text) {
-  std::string result = as_utf8(text);
-  std::ranges::replace_if(result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-  return result;
 }
 
 Place Place::after(std::string_view text) const {

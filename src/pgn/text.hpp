@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "io/utf8.hpp"
+
 namespace warpmate::pgn {
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -45,10 +47,8 @@ std::string_view trim(std::string_view text);
 std::string folded(std::string_view text);
 /// For quoting in a message: at most about 40 bytes.
 std::string excerpt(std::string_view text);
-/// With U+FFFD for each byte that is not UTF-8.
-std::string as_utf8(std::string_view text);
-/// UTF-8 that cannot steer a terminal: spaces for control characters, U+FFFD for other bytes.
-std::string printable(std::string_view text);
+using io::as_utf8;
+using io::printable;
 
 /// Both count from 1, and columns count UTF-8 characters. LF, CRLF and CR each end one line.
 struct Place {

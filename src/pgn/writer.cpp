@@ -1,8 +1,11 @@
 #include "pgn/writer.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
+#include "pgn/boundary.hpp"
 #include "pgn/text.hpp"
 
 namespace warpmate::pgn {
@@ -10,7 +13,9 @@ namespace {
 
 /// Escapes only what other readers would trip on: a bare quote, or a backslash at the end.
 void write_tag(std::string& out, const Tag& tag) {
-  out.append("[").append(tag.name).append(" \"");
+  out += '[';
+  out += tag.name;
+  out += " \"";
   for (std::string_view rest = tag.value; !rest.empty();) {
     const std::size_t length = starts_with_escape(rest) ? 2 : 1;
     if (rest.front() == '"' || rest == "\\") out += '\\';
@@ -18,6 +23,16 @@ void write_tag(std::string& out, const Tag& tag) {
     rest.remove_prefix(length);
   }
   out += "\"]\n";
+}
+
+/// What must follow a text, on a line of its own, so that it takes in nothing of the next game.
+std::string missing_end(const Record& record) {
+  const Boundary boundary = find_boundary(record.text, record.start.column == 1, true);
+  if (boundary.after_result) return "";
+  const bool has_begun = boundary.section != Section::BetweenGames;
+  if (boundary.is_in_comment) return fmt::format("{} {}*", kCutMark, has_begun ? "" : "1. ");
+  // Before a game has begun, a result is only more prose.
+  return has_begun ? "*" : fmt::format("{{{} 1. *", kCutMark);
 }
 
 }  // namespace
@@ -33,12 +48,13 @@ void write_tags(std::string& out, std::span<const Tag> tags, Result result) {
   for (const Tag& placeholder : required) {
     const std::size_t size = out.size();
     for (const Tag& tag : tags) {
-      if (tag.name == placeholder.name) write_tag(out, tag);
+      if (same_name(tag.name, placeholder.name)) write_tag(out, tag);
     }
     if (out.size() == size) write_tag(out, placeholder);
   }
   for (const Tag& tag : tags) {
-    if (std::ranges::count(required, tag.name, &Tag::name) == 0) write_tag(out, tag);
+    const auto is_it = [&](const Tag& known) { return same_name(known.name, tag.name); };
+    if (std::ranges::none_of(required, is_it)) write_tag(out, tag);
   }
   out += '\n';
 }
@@ -47,13 +63,16 @@ void write_unchanged(std::string& out, const Record& record) {
   const std::string_view text = record.text;
   const std::string_view written = trim(text);
   if (!record.is_last_part || written.empty()) {
-    out.append(text).append(record.is_last_part ? "\n\n" : "");
+    out += text;
+    if (record.is_last_part) out += "\n\n";
     return;
   }
   const std::size_t end = find_line_end(text, written.data() + written.size() - text.data());
   const std::string_view line_end =
       end == text.size() ? "\n" : text.substr(end, pass_line_end(text, end) - end);
-  out.append(text.substr(0, end)).append(line_end).append(line_end);
+  const std::string ending = record.is_first_part ? missing_end(record) : "";
+  fmt::format_to(std::back_inserter(out), "{0}{1}{2}{3}{1}", text.substr(0, end), line_end, ending,
+                 ending.empty() ? "" : line_end);
 }
 
 void MovetextWriter::start_word(std::size_t width) {
@@ -68,17 +87,19 @@ void MovetextWriter::start_word(std::size_t width) {
 }
 
 void MovetextWriter::move(int number, bool by_white, std::string_view san) {
-  std::string prefix;
-  if (by_white || needs_number_) prefix = std::to_string(number).append(by_white ? ". " : "... ");
-  start_word(prefix.size() + san.size());
-  out_.append(prefix).append(san);
+  const bool is_numbered = by_white || needs_number_;
+  const fmt::format_int digits(number);
+  const std::string_view dots = by_white ? ". " : "... ";
+  start_word((is_numbered ? digits.size() + dots.size() : 0) + san.size());
+  if (is_numbered) (out_ += std::string_view(digits.data(), digits.size())) += dots;
+  out_ += san;
   needs_number_ = false;
 }
 
 void MovetextWriter::glyph(int number) {
-  const std::string digits = std::to_string(number);
-  start_word(1 + digits.size());
-  out_.append("$").append(digits);
+  const std::string word = fmt::format("${}", number);
+  start_word(word.size());
+  out_ += word;
 }
 
 void MovetextWriter::comment(std::string_view text) {
@@ -103,14 +124,14 @@ void MovetextWriter::comment(std::string_view text) {
 }
 
 void MovetextWriter::wrapped_comment(std::string_view words) {
-  const std::string text = std::string("{ ").append(words).append(" }");
+  const std::string text = fmt::format("{{ {} }}", words);
   for (std::size_t at = 0; at < text.size();) {
     // Only a comment that no line can hold is broken.
     const bool fits = text.size() - at <= kMaxLineBytes;
     const std::size_t end =
         fits ? text.size() : text.rfind(' ', std::min(at + kMaxLineBytes, text.size() - 3));
     start_word(at == 0 ? end : kMaxLineBytes);
-    out_.append(text, at, end - at);
+    out_ += std::string_view(text).substr(at, end - at);
     at = end + 1;
   }
   needs_number_ = true;
@@ -134,7 +155,7 @@ void MovetextWriter::close_variation() {
 
 void MovetextWriter::finish(Result result) {
   start_word(name_of(result).size());
-  out_.append(name_of(result)).append("\n\n");
+  (out_ += name_of(result)) += "\n\n";
 }
 
 }  // namespace warpmate::pgn

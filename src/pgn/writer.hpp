@@ -16,7 +16,8 @@ inline constexpr std::size_t kMaxLineBytes = 79;
 /// The seven required tags, with placeholders for missing ones, then the rest and a blank line.
 void write_tags(std::string& out, std::span<const Tag> tags, Result result);
 
-/// The text as it came, and a blank line after its last part.
+/// The text as it came, and a blank line after its last part. One that stops before a result gets a
+/// line that ends it.
 void write_unchanged(std::string& out, const Record& record);
 
 /// Spaces and wraps movetext. A comment is never broken, so its line may be longer.

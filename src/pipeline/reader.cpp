@@ -1,5 +1,7 @@
 #include "pipeline/reader.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <stdexcept>
@@ -8,9 +10,36 @@
 #include "io/checksum.hpp"
 #include "io/paths.hpp"
 #include "io/utf8.hpp"
+#include "notation/epd.hpp"
+#include "pgn/foreign.hpp"
 
 namespace warpmate {
 namespace {
+
+bool starts_with_remark(std::string_view text) {
+  return is_remark(text.substr(pgn::skip_blanks(text, 0)));
+}
+
+/// The start of the first line that is no remark.
+std::string_view first_content(pgn::Splitter& splitter) {
+  constexpr std::size_t kLongestRemarks = 256 << 10;
+  if (!starts_with_remark(splitter.peek())) return splitter.peek_line();
+  std::string_view text = splitter.peek(kLongestRemarks);
+  while (starts_with_remark(text))
+    text.remove_prefix(pgn::skip_blanks(text, pgn::find_line_end(text, 0)));
+  return text.substr(0, pgn::find_line_end(text, 0));
+}
+
+/// A file with no telling suffix holds positions when it starts with the ranks of a board.
+bool holds_positions(const std::string& path, std::string_view first_line) {
+  const std::string suffix = io::content_suffix(path);
+  if (std::ranges::count(suffixes_of(Content::Either), suffix) > 0) return suffix != ".pgn";
+  if (first_line.find_first_of("[{;%") == 0) return false;
+  const std::string fen = split_epd(first_line).fen;
+  return std::ranges::count(fen.substr(0, fen.find(' ')), '/') > 2;
+}
+
+}  // namespace
 
 std::span<const std::string_view> suffixes_of(Content content) {
   static constexpr std::array<std::string_view, 3> kSuffixes{".pgn", ".fen", ".epd"};
@@ -19,24 +48,12 @@ std::span<const std::string_view> suffixes_of(Content content) {
   return content == Content::Games ? all.first(1) : all.subspan(1);
 }
 
-/// A file with no telling suffix holds positions when it starts with the ranks of a board.
-bool holds_positions(const std::string& path, std::string_view first_line) {
-  const std::string suffix = io::content_suffix(path);
-  if (std::ranges::count(suffixes_of(Content::Either), suffix) > 0) return suffix != ".pgn";
-  return first_line.find_first_of("[{;%") != 0 &&
-         std::ranges::count(first_line.substr(0, first_line.find(' ')), '/') > 2;
-}
-
-}  // namespace
-
-Reader::Reader(const Inputs& inputs, Content wanted)
+Reader::Reader(const Inputs& inputs, Content wanted, Warn warn)
     : wanted_(wanted),
+      warn_(std::move(warn)),
       encoding_(inputs.encoding),
       paths_(io::expand_inputs(inputs.paths, suffixes_of(wanted))) {
   for (const std::string& path : paths_) {
-    if (io::is_standard_output(path)) {
-      throw std::invalid_argument(path + " is both an input and standard output");
-    }
     const std::optional<std::uint64_t> size = io::size_of_input(path);
     if (size && total_bytes_) *total_bytes_ += static_cast<double>(*size);
     if (!size) total_bytes_.reset();
@@ -49,14 +66,16 @@ std::unique_ptr<Entry> Reader::next(const std::stop_token& stop) {
       input_.emplace(paths_[files_opened_++], encoding_, stop, suffixes_of(wanted_));
       open_text();
     }
-    pgn::Splitter& splitter = text_->splitter;
-    if (auto record = text_->has_positions ? splitter.next_line() : splitter.next_game()) {
-      return make_entry(std::move(*record));
+    if (std::optional<pgn::Record> record = next_record()) return make_entry(std::move(*record));
+    if (text_->records == 0 && warn_) {
+      ++warnings_;
+      warn_(fmt::format("{}: warning: there is no {} in this file", names_.back(),
+                        text_->has_positions ? "position" : "game"));
     }
     if (input_->next_member()) {
       open_text();
     } else {
-      finished_bytes_ += input_->file_offset(splitter.offset());
+      finished_bytes_ += input_->file_offset(text_->splitter.offset());
       text_.reset();
     }
   }
@@ -66,15 +85,26 @@ std::unique_ptr<Entry> Reader::next(const std::stop_token& stop) {
 void Reader::open_text() {
   const std::string& name = names_.emplace_back(input_->name());
   text_.emplace(*input_);
-  text_->has_positions = holds_positions(name, text_->splitter.peek_line());
+  pgn::refuse_foreign_text(text_->splitter.peek(), name);
+  const std::string_view first_line = first_content(text_->splitter);
+  text_->has_positions = holds_positions(name, first_line);
   if (wanted_ == Content::Games && text_->has_positions) {
     throw std::invalid_argument(name + " holds positions, not games; try `warpmate eval`");
   }
   if (wanted_ == Content::Positions) {
-    if (text_->splitter.peek_line().starts_with('[')) {
+    if (first_line.starts_with('[')) {
       throw std::invalid_argument(name + " holds games, not positions; try `warpmate annotate`");
     }
     text_->has_positions = true;
+  }
+}
+
+std::optional<pgn::Record> Reader::next_record() {
+  if (!text_->has_positions) return text_->splitter.next_game();
+  for (;;) {
+    std::optional<pgn::Record> line = text_->splitter.next_line();
+    if (!line || !line->is_first_part || !line->is_last_part || !starts_with_remark(line->text))
+      return line;
   }
 }
 

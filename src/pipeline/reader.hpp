@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -23,15 +24,24 @@ struct Inputs {
   std::optional<Sameness> dedupe;
   std::uint64_t first = 0;  // 0 for all
   bool strips = false;
+  /// What else the job reads, such as a network, and so no output may replace.
+  std::vector<std::string> other_paths{};
+
+  [[nodiscard]] bool selects() const { return criteria || dedupe || first > 0; }
 };
 
 enum class Content : std::uint8_t { Games, Positions, Either };
 
+/// Of the files that a folder or a zip file stands for.
+std::span<const std::string_view> suffixes_of(Content content);
+
 /// Entries point to its file names, so it must outlive them.
 class Reader {
  public:
-  /// Throws at once for a file that is missing, or that standard output is being added to.
-  Reader(const Inputs& inputs, Content wanted);
+  using Warn = std::function<void(const std::string& sentence)>;
+
+  /// Throws at once for a file that is missing. `warn` hears of each file that has nothing in it.
+  Reader(const Inputs& inputs, Content wanted, Warn warn = {});
 
   /// Null at the end.
   std::unique_ptr<Entry> next(const std::stop_token& stop);
@@ -41,6 +51,7 @@ class Reader {
   /// Makes the marks carry a checksum.
   void keep_checksum() { keeps_checksum_ = true; }
   [[nodiscard]] InputMark mark() const { return mark_; }
+  [[nodiscard]] std::uint64_t warnings() const { return warnings_; }
 
  private:
   /// A file, or a member of a zip file.
@@ -54,9 +65,12 @@ class Reader {
   };
 
   void open_text();
+  std::optional<pgn::Record> next_record();
   std::unique_ptr<Entry> make_entry(pgn::Record record);
 
   Content wanted_;
+  Warn warn_;
+  std::uint64_t warnings_ = 0;
   std::string encoding_;
   std::vector<std::string> paths_;
   std::size_t files_opened_ = 0;

@@ -10,6 +10,8 @@ void for_each_count(Self& totals, Visit visit) {
   visit("invalid", totals.invalid);
   visit("skipped", totals.skipped);
   visit("unselected", totals.unselected);
+  visit("unselected_unreadable", totals.unselected_unreadable);
+  visit("unselected_unplayable", totals.unselected_unplayable);
   visit("repeats", totals.repeats);
   visit("warnings", totals.warnings);
   visit("plies", totals.plies);
@@ -32,6 +34,8 @@ void Totals::add(const Entry& entry) {
   if (!game.record.is_first_part || entry.is_past_end) return;
   if (!entry.is_wanted()) {
     ++(entry.is_repeat ? repeats : unselected);
+    if (game.fit == Fit::TagUnreadable) ++unselected_unreadable;
+    if (game.fit == Fit::Unplayable) ++unselected_unplayable;
     return;
   }
   ++games;

@@ -16,6 +16,8 @@ struct Totals {
   std::uint64_t invalid = 0;
   std::uint64_t skipped = 0;
   std::uint64_t unselected = 0;
+  std::uint64_t unselected_unreadable = 0;  // those that a filter could not read a tag of
+  std::uint64_t unselected_unplayable = 0;  // those that a filter could not replay
   std::uint64_t repeats = 0;
   std::uint64_t warnings = 0;
   std::uint64_t plies = 0;  // of the valid games

@@ -15,7 +15,8 @@ using pgn::Tag;
 
 /// The last one, which is the one that counts.
 Tag* find_tag(std::vector<Tag>& tags, std::string_view name) {
-  const auto found = std::ranges::find(tags.rbegin(), tags.rend(), name, &Tag::name);
+  const auto found = std::find_if(tags.rbegin(), tags.rend(),
+                                  [&](const Tag& tag) { return pgn::same_name(tag.name, name); });
   return found == tags.rend() ? nullptr : &*found;
 }
 
@@ -37,7 +38,7 @@ void write_header(std::string& out, const CheckedGame& game, std::string_view pr
     if (has_chess960_rights(game.start)) add_if_absent(tags, {"Variant", "Chess960"});
   }
   if (!provenance.empty()) {
-    std::erase_if(tags, [](const Tag& tag) { return tag.name == "Warpmate"; });
+    std::erase_if(tags, [](const Tag& tag) { return pgn::same_name(tag.name, "Warpmate"); });
     add_if_absent(tags, {"Annotator", "Warpmate"});
     tags.push_back({"Warpmate", provenance});
   }
@@ -85,8 +86,9 @@ void strip(CheckedGame& game) {
   for (const pgn::Token* const move : pgn::moves_of_line(game.written.tokens))
     moves.push_back(*move);
   game.written.tokens = std::move(moves);
-  std::erase_if(game.written.tags,
-                [](const Tag& tag) { return tag.name == "Warpmate" || tag.name == "Annotator"; });
+  std::erase_if(game.written.tags, [](const Tag& tag) {
+    return pgn::same_name(tag.name, "Warpmate") || pgn::same_name(tag.name, "Annotator");
+  });
 }
 
 void write_annotated(std::string& out, const CheckedGame& game, const GameNotes& notes,

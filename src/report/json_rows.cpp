@@ -68,12 +68,12 @@ std::string evaluation_json(const CheckedGame& position, const Evaluation& evalu
   const bool ok = position.status == GameStatus::Ok;
   Json pv = Json::array();
   for (const Move move : evaluation.line) {
-    pv.push_back(to_uci(move, has_chess960_rights(position.start)));
+    pv.push_back(to_uci(move, has_chess960_rights(position.end)));
   }
   Json row;
   row["file"] = position.file;
   row["line"] = position.line;
-  row["fen"] = ok ? Json(to_fen(position.start)) : Json();
+  row["fen"] = ok ? Json(to_fen(position.end)) : Json();
   row["cp"] = value_if(ok && !evaluation.eval.is_mate(), evaluation.eval.value);
   row["mate"] = value_if(ok && evaluation.eval.is_mate(), evaluation.eval.value);
   row["best"] = pv.empty() ? Json() : pv.front();

@@ -18,8 +18,8 @@ std::string diagnostic_line(const CheckedGame& game, const pgn::Diagnostic& diag
 }
 
 std::string evaluation_line(const CheckedGame& position, const Evaluation& evaluation) {
-  std::string line = to_fen(position.start) + '\t' + eval_text(evaluation.eval);
-  Position reached = position.start;
+  std::string line = to_fen(position.end) + '\t' + eval_text(evaluation.eval);
+  Position reached = position.end;
   char separator = '\t';
   for (const Move move : evaluation.line) {
     (line += separator) += to_san(reached, move);

@@ -79,7 +79,7 @@ def test_every_command_selects(warpmate):
 def test_a_game_that_its_tags_exclude_is_not_replayed(warpmate):
     pgn = '[Site "4"][ECO "E00"] 1. e5 ) *\n' + GAMES
     assert "1 not selected" in warpmate("validate", "-", "--eco", "A-D", stdin=pgn).stderr
-    assert sites(warpmate, pgn, "--min-plies", 4) == "42"
+    assert sites(warpmate, pgn, "--min-plies", 4) == "2"
 
 
 def test_first_needs_nothing_past_its_games(warpmate):

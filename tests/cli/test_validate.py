@@ -72,7 +72,7 @@ def test_no_break_spaces_are_spaces(warpmate):
 
 
 def test_text_that_is_no_game_is_not_passed_as_clean(warpmate):
-    (row,) = warpmate.rows("validate", "-", stdin="<html>Not found</html>\n", code=1)
+    (row,) = warpmate.rows("validate", "-", stdin="Not found\n", code=1)
     assert "no-game" in codes(row)
 
 

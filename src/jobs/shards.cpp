@@ -1,4 +1,7 @@
-#include "shard_option.hpp"
+#include "jobs/shards.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
 
 #include <charconv>
 #include <cstdlib>
@@ -7,7 +10,7 @@
 
 #include "io/paths.hpp"
 
-namespace warpmate::cli {
+namespace warpmate {
 namespace {
 
 constexpr std::uint64_t kMostShards = 100'000;
@@ -56,11 +59,9 @@ std::string part_name(const std::string& path, Shard shard) {
   const std::size_t packing = io::compression_of(path) == io::Compression::None
                                   ? 0
                                   : fs::path(path).extension().string().size();
-  const std::string count = std::to_string(shard.count);
-  std::string index = std::to_string(shard.index);
-  index.insert(0, count.size() - index.size(), '0');
-  return std::string(path).insert(path.size() - packing - io::content_suffix(path).size(),
-                                  ".part-" + index + "-of-" + count);
+  const std::size_t stem = path.size() - packing - io::content_suffix(path).size();
+  return fmt::format("{}.part-{:0{}}-of-{}{}", path.substr(0, stem), shard.index,
+                     fmt::formatted_size("{}", shard.count), shard.count, path.substr(stem));
 }
 
 }  // namespace
@@ -71,8 +72,8 @@ void apply_shard(const std::string& text, AnnotateJob& job) {
                              : shard_of(number_in(text.substr(0, slash)),
                                         number_in(text.substr(std::min(slash + 1, text.size()))));
   if (!job.shard || job.shard->index >= job.shard->count || job.shard->count > kMostShards) {
-    throw std::invalid_argument(
-        "--shard " + text + ": expected auto, or I/N with I from 0 to N - 1 and N up to 100,000");
+    throw std::invalid_argument(fmt::format(
+        "--shard {}: expected auto, or I/N with I from 0 to N - 1 and N up to 100,000", text));
   }
   if (job.inputs.dedupe || job.inputs.first > 0) {
     throw std::invalid_argument(
@@ -83,11 +84,11 @@ void apply_shard(const std::string& text, AnnotateJob& job) {
     throw std::invalid_argument("a shard must write its part; give --no-pgn to `warpmate merge`");
   for (std::string& path : job.outputs.paths) {
     if (text != "auto" || path.empty()) continue;
-    if (path == io::kStandardStream)
+    if (io::descriptor_named(path, STDOUT_FILENO))
       throw std::invalid_argument(
           "--shard auto needs -o FILE, which gives each rank's part its name");
     path = part_name(path, *job.shard);
   }
 }
 
-}  // namespace warpmate::cli
+}  // namespace warpmate

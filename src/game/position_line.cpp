@@ -1,0 +1,142 @@
+#include "game/position_line.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "game/algebraic.hpp"
+#include "game/replay.hpp"
+#include "notation/en_passant_mark.hpp"
+#include "notation/epd.hpp"
+#include "notation/fields.hpp"
+#include "pgn/limits.hpp"
+#include "warpmate/notation/names.hpp"
+
+namespace warpmate {
+namespace {
+
+using pgn::Code;
+
+bool is_standard_opcode(std::string_view opcode) {
+  constexpr auto kOpcodes = std::to_array<std::string_view>(
+      {"acd", "acn",  "acs", "am", "bm", "cc", "ce", "dm", "eco",    "fmvn", "hmvc", "id",
+       "nic", "noop", "pm",  "pv", "rc", "sm", "sv", "ts", "resign", "tcgs", "tcri", "tcsi"});
+  // The comments c0 to c9, the names v0 to v9, and the counts of perft suites.
+  const std::string_view stem = opcode.substr(0, opcode.find_last_not_of("0123456789:") + 1);
+  const bool is_numbered = stem != opcode && (stem == "c" || stem == "v" || stem == "D" ||
+                                              stem == "d" || stem == "perft");
+  return is_numbered || opcode.starts_with("draw_") || std::ranges::count(kOpcodes, opcode) > 0;
+}
+
+/// Anyone may add an opcode, but only its semicolon tells it from other words.
+bool is_operation(const EpdOperation& operation) {
+  const auto is_letter = [](char c) { return lower_case(c) != upper_case(c); };
+  const auto is_in_name = [&](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
+  const bool is_move = read_san(operation.opcode).error == SanError::None;
+  std::string_view operands = operation.operands;
+  // `d4 d5` are moves, but `d4 197281` is a count and `c1 "text"` a comment.
+  const std::string_view first = take_field(operands);
+  if (is_move && (first.empty() || read_san(first).error == SanError::None)) return false;
+  return is_standard_opcode(operation.opcode) ||
+         (operation.has_semicolon && is_letter(operation.opcode.front()) &&
+          std::ranges::all_of(operation.opcode, is_in_name));
+}
+
+/// The words up to a remark, without move numbers and the signs that people put around moves.
+std::vector<std::string_view> moves_in(std::string_view operands) {
+  constexpr std::string_view kSigns = "\",!?";
+  std::vector<std::string_view> moves;
+  for (std::string_view word; !(word = take_field(operands)).empty() && !is_remark(word);) {
+    if (const std::size_t number = word.find_first_not_of("0123456789");
+        number != std::string_view::npos && word[number] == '.') {
+      word.remove_prefix(std::min(word.find_first_not_of('.', number), word.size()));
+    }
+    word.remove_prefix(std::min(word.find_first_not_of(kSigns), word.size()));
+    word = word.substr(0, word.find_last_not_of(kSigns) + 1);
+    if (word.size() > en_passant_mark_length(word)) moves.push_back(word);
+  }
+  return moves;
+}
+
+/// A mate's distance, as in `bm #3`, is taken for a remark and so passes.
+void check_operands(const EpdOperation& operation, const ReadingOptions& options,
+                    CheckedGame& game) {
+  AlgebraicReader reader(options.letters, {});
+  for (const std::string_view text : moves_in(operation.operands)) {
+    const AlgebraicMove read = reader.read(text, game.end);
+    if (read.error == SanError::None) continue;
+    game.diagnostics.add(Code::BadOperand, text,
+                         fmt::format("{} {}{}", operation.opcode, pgn::excerpt(text),
+                                     refusal_of(read, game.end).message));
+  }
+}
+
+void check_operations(const EpdLine& line, const ReadingOptions& options, CheckedGame& game) {
+  for (const EpdOperation& operation : line.operations) {
+    if (is_remark(operation.opcode)) return;
+    if (operation.opcode == "bm" || operation.opcode == "am") {
+      check_operands(operation, options, game);
+    } else if (operation.opcode != "moves" && !is_operation(operation)) {
+      const std::string_view words(operation.opcode.begin(), operation.operands.end());
+      game.diagnostics.add(
+          Code::UnknownOperation, words,
+          fmt::format("{} is no EPD operation; moves to play follow the word `moves`",
+                      pgn::excerpt(pgn::trim(words))));
+    }
+  }
+}
+
+bool play_moves(const EpdLine& line, const ReadingOptions& options, CheckedGame& game) {
+  std::vector<pgn::Token>& tokens = game.written.tokens;
+  for (const EpdOperation& operation : line.operations) {
+    if (is_remark(operation.opcode)) break;
+    if (operation.opcode != "moves") continue;
+    for (const std::string_view move : moves_in(operation.operands))
+      tokens.push_back({move, pgn::Token::Kind::Move});
+  }
+  if (tokens.size() > pgn::kMaxPlies) {
+    game.diagnostics.add(Code::LimitExceeded, tokens[pgn::kMaxPlies].text,
+                         "past the limit of 32,767 plies a line");
+    return false;
+  }
+  return replay(game, {.letters = options.letters});
+}
+
+std::string_view line_of(const CheckedGame& game) {
+  const std::string_view text = game.record.text;
+  return pgn::trim(text.substr(pgn::skip_blanks(text, 0)));
+}
+
+}  // namespace
+
+GameStatus check_position_line(CheckedGame& game, const ReadingOptions& options) {
+  const std::string_view text = game.written.start = line_of(game);
+  if (game.record.text.size() > pgn::kMaxGameBytes) {
+    game.diagnostics.add(Code::LimitExceeded, text, "past the limit of 16 MiB a line");
+    return GameStatus::Invalid;
+  }
+  const EpdLine line = split_epd(text);
+  if (!set_up(game, parse_fen(line.fen, options.position_rules), text) ||
+      !play_moves(line, options, game)) {
+    return GameStatus::Invalid;
+  }
+  check_operations(line, options, game);
+  return GameStatus::Ok;
+}
+
+PositionLine read_position_line(std::string_view text) {
+  CheckedGame game;
+  game.record.text = text;
+  PositionLine line{parse_epd(line_of(game)), "", {}};
+  if (check_position_line(game, {.position_rules = CastlingRules::Chess960}) == GameStatus::Ok)
+    line.fen.position = game.end;
+  for (const pgn::Diagnostic& diagnostic : game.diagnostics.all()) {
+    if (severity_of(diagnostic.code) == pgn::Severity::Error) line.error = diagnostic.message;
+    if (diagnostic.code == Code::UnknownOperation || diagnostic.code == Code::BadOperand)
+      line.warnings.push_back(diagnostic.message);
+  }
+  return line;
+}
+
+}  // namespace warpmate

@@ -1,0 +1,20 @@
+// A line of a FEN or EPD file: a position, perhaps moves that are played from it, and operations.
+#pragma once
+
+#include "game/checked_game.hpp"
+
+namespace warpmate {
+
+/// For `check`. The position that the line stands for is `game.end`.
+GameStatus check_position_line(CheckedGame& game, const ReadingOptions& options);
+
+/// The same for a text on its own.
+struct PositionLine {
+  ParsedFen fen;      // with the position after the moves
+  std::string error;  // in the FEN or in the moves
+  /// Of the words that are no operation, and of operations that do not fit the position.
+  std::vector<std::string> warnings;
+};
+PositionLine read_position_line(std::string_view text);
+
+}  // namespace warpmate

@@ -1,0 +1,41 @@
+// The one check of a command's outputs against its inputs, made before any file is opened.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace warpmate::io {
+
+struct PlannedOutput {
+  std::string option;  // that names it
+  std::string path;    // empty for none
+  /// Only an output that holds all that is wanted of an input's games may take its place.
+  bool may_replace_input = false;
+  /// Follows the refusal to replace an input.
+  std::string advice{};
+};
+
+struct PlannedFiles {
+  std::vector<std::string> inputs;             // files, folders, or - for standard input
+  std::span<const std::string_view> suffixes;  // of the files that a folder stands for
+  /// What else is read, such as a network. Empty names and absent files do not count.
+  std::vector<std::string> other_inputs{};
+  std::vector<PlannedOutput> outputs{};
+};
+
+/// Returns the inputs, with each folder's files in its place. Throws if one cannot be read, if two
+/// outputs are one file, or if an output would destroy or feed an input. Files are compared by
+/// identity, so links and the shell's redirections are seen through.
+std::vector<std::string> check_files(const PlannedFiles& files);
+
+/// Throws if the suffix of `path` promises a format other than the one that will be written, which
+/// is named by its own suffix, such as ".pgn". A suffix that names no format will do for any.
+void require_format(const std::string& option, const std::string& path, std::string_view suffix);
+
+/// Opens /dev/null in the place of each standard stream that is closed, so that no file is given
+/// its descriptor. Reading or writing it still fails, except for standard error.
+void reserve_standard_streams();
+
+}  // namespace warpmate::io

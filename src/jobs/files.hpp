@@ -1,0 +1,22 @@
+// What a job will read and write, checked before any file is opened.
+#pragma once
+
+#include "jobs/outputs.hpp"
+#include "pipeline/reader.hpp"
+
+namespace warpmate {
+
+/// What the main output of a job holds.
+enum class MainOutput : std::uint8_t {
+  Lines,      // of text or JSON, for standard output
+  Games,      // all that are wanted of the input, so it may take an input's place
+  SomeGames,  // a selection, where selecting is not the job's purpose
+  Part,
+};
+
+/// The inputs, with each folder's files in its place. Throws if the job would lose or misname
+/// anything: see `io::check_files`.
+Inputs check_files(const Inputs& inputs, Content content, const OutputPaths& outputs,
+                   MainOutput main);
+
+}  // namespace warpmate

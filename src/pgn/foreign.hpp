@@ -1,0 +1,12 @@
+// Text that people take for PGN or for positions, and that is something else.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace warpmate::pgn {
+
+/// Throws, saying how to get PGN, if `head` is the start of JSON, a web page or a document.
+void refuse_foreign_text(std::string_view head, const std::string& name);
+
+}  // namespace warpmate::pgn
