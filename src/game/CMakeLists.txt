@@ -2,7 +2,8 @@ find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
 
 warpmate_library(game
-  SOURCES algebraic.cpp checked_game.cpp dates.cpp descriptive_line.cpp outcome.cpp plain_moves.cpp
+  SOURCES algebraic.cpp checked_game.cpp dates.cpp descriptive_line.cpp opening_tree.cpp
+    outcome.cpp plain_moves.cpp
     player_names.cpp position_line.cpp repair.cpp repeats.cpp replay.cpp result_signal.cpp
     selection.cpp tags.cpp variant.cpp
   USES warpmate_notation warpmate_pgn ${UTF8PROC_LIBRARY})

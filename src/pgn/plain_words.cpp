@@ -3,28 +3,13 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <cstring>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+#include "pgn/byte_masks.hpp"
 
 namespace warpmate::pgn {
 namespace {
 
 constexpr std::size_t kBlock = 64;
-using Bytes [[gnu::vector_size(16)]] = signed char;
-
-std::uint64_t bits_of(Bytes passed) {
-#ifdef __SSE2__
-  return static_cast<unsigned>(_mm_movemask_epi8(__m128i(passed)));
-#else
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < sizeof passed; ++i)
-    bits |= static_cast<std::uint64_t>(passed[i] & 1) << i;
-  return bits;
-#endif
-}
 
 /// A bit for each of the first bytes of a text.
 struct Block {
@@ -33,8 +18,7 @@ struct Block {
     if (text.size() < kBlock) text.copy(padded.data(), kBlock);
     const char* const start = text.size() < kBlock ? padded.data() : text.data();
     for (std::size_t at = 0; at < kBlock; at += sizeof(Bytes)) {
-      Bytes bytes;
-      std::memcpy(&bytes, start + at, sizeof bytes);
+      const Bytes bytes = bytes_at(start + at);
       digits |= bits_of((bytes >= '0') & (bytes <= '9')) << at;
       letters |= bits_of(((bytes | 0x20) >= 'a') & ((bytes | 0x20) <= 'z')) << at;
       blanks |= bits_of((bytes > 0) & (bytes <= ' ')) << at;

@@ -80,9 +80,21 @@ std::string_view Splitter::peek_line() {
   return trim(text.substr(0, find_line_end(text, 0)));
 }
 
-std::optional<Record> Splitter::next_game() {
+bool Splitter::scan_plain() {
+  Layout layout = scan_plain_game(view(), plain_);
+  while (layout == Layout::OutOfView && !ended_ && widen())
+    layout = scan_plain_game(view(), plain_);
+  return layout == Layout::Plain;
+}
+
+std::optional<Record> Splitter::next_game(
+    const std::function<bool(const PlainGame&)>& is_unwanted) {
   if (in_parts_) return take_part_of_game(false);
-  if (!drop_blank_lines()) return std::nullopt;
+  for (;; drop(plain_.text.size())) {
+    if (!drop_blank_lines()) return std::nullopt;
+    if (!scan_plain()) break;
+    if (!is_unwanted || !is_unwanted(plain_)) return take(plain_.text.size());
+  }
   for (;;) {
     const bool is_all = ended_ && view().size() < kWidestView;
     const Boundary boundary = find_boundary(view(), place_.column == 1, is_all);

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "io/stream.hpp"
+#include "pgn/plain_game.hpp"
 #include "pgn/text.hpp"
 
 namespace warpmate::pgn {
@@ -33,7 +35,8 @@ class Splitter {
   /// The start of that line.
   std::string_view peek_line();
 
-  std::optional<Record> next_game();
+  /// It may pass over plain games for which `is_unwanted` holds, without copying them.
+  std::optional<Record> next_game(const std::function<bool(const PlainGame&)>& is_unwanted = {});
   /// The next line that is not blank, without its line end.
   std::optional<Record> next_line();
 
@@ -49,6 +52,8 @@ class Splitter {
   void drop(std::size_t size);
   /// False at the end.
   bool drop_blank_lines();
+  /// Whether the next game is plain, and now in `plain_`.
+  bool scan_plain();
   Record take(std::size_t size);
   Record take_part_of_game(bool is_first);
 
@@ -59,6 +64,7 @@ class Splitter {
   bool ended_ = false;
   Place place_;
   std::uint64_t offset_ = 0;
+  PlainGame plain_;
   bool in_parts_ = false;
   bool after_tag_line_ = false;  // within a game that comes in parts
 };

@@ -3,3 +3,4 @@ warpmate_test(text SOURCES notation_test.cpp plain_test.cpp splitter_test.cpp
 
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 warpmate_test(archive SOURCES archive_test.cpp USES warpmate_io ${RAPIDCHECK_LIBRARY})
+warpmate_test(selecting SOURCES opening_tree_test.cpp plain_game_test.cpp USES warpmate_game)

@@ -1,0 +1,165 @@
+#include "game/opening_tree.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <tuple>
+
+namespace warpmate {
+namespace {
+
+using pgn::Result;
+
+constexpr double kThousandths = 1000;
+
+std::pair<Key, std::uint32_t> identity_of(const Position& position) {
+  const Key planes = scramble(position.plane(0)) + scramble(~position.plane(1)) +
+                     scramble(position.plane(2) ^ std::rotl(position.ours(), 1));
+  return {position.key(), static_cast<std::uint32_t>(planes >> 32)};
+}
+
+std::pair<Key, std::uint32_t> identity_of(const TreeMove& entry) {
+  return {entry.key, entry.check};
+}
+
+std::size_t hash_of(Key key, Move move) { return key ^ scramble(move.bits()); }
+
+void count(TreeMove& entry, const TreeGame& game, Color mover, std::size_t ply) {
+  if (++entry.games == UINT32_MAX) throw std::runtime_error("past the limit of 4 billion games");
+  entry.white_wins += game.result == Result::WhiteWins ? 1 : 0;
+  entry.draws += game.result == Result::Draw ? 1 : 0;
+  entry.black_wins += game.result == Result::BlackWins ? 1 : 0;
+  if (const std::optional<int> rating = game.ratings[index_of(mover)]) {
+    ++entry.ratings;
+    entry.rating_sum += *rating;
+  }
+  if (ply < game.losses.size() && game.losses[ply]) {
+    ++entry.losses;
+    entry.loss_sum += std::lround(*game.losses[ply] * kThousandths);
+  }
+  if (game.year > 0 && (entry.first_year == 0 || *game.year < entry.first_year))
+    entry.first_year = static_cast<std::uint16_t>(*game.year);
+}
+
+}  // namespace
+
+std::optional<double> TreeMove::mean_rating() const {
+  if (ratings == 0) return std::nullopt;
+  return static_cast<double>(rating_sum) / ratings;
+}
+
+std::optional<double> TreeMove::mean_loss() const {
+  if (losses == 0) return std::nullopt;
+  return static_cast<double>(loss_sum) / kThousandths / losses;
+}
+
+OpeningTree::OpeningTree(std::size_t most_moves)
+    : most_moves_(std::min(most_moves, kMostMoves)), index_(1024) {}
+
+void OpeningTree::add(const TreeGame& game) {
+  if (game.moves.empty()) return;
+  add_start(game.start);
+  counted_.clear();
+  Position position = game.start;
+  for (std::size_t ply = 0; ply < game.moves.size() && !game.moves[ply].is_null(); ++ply) {
+    TreeMove& entry = entry_for(position, game.moves[ply]);
+    if (position.halfmove_clock() == 0) counted_.clear();
+    if (std::ranges::find(counted_, &entry) == counted_.end()) {
+      counted_.push_back(&entry);
+      count(entry, game, position.side_to_move(), ply);
+    }
+    position = position.after(game.moves[ply]);
+  }
+}
+
+void OpeningTree::add_start(const Position& start) {
+  const auto counters = [](const Position& position) {
+    return std::pair(position.move_number(), position.halfmove_clock());
+  };
+  const auto [known, is_new] = starts_.try_emplace(identity_of(start), start);
+  if (is_new) require_room();
+  if (counters(start) < counters(known->second)) known->second = start;
+}
+
+void OpeningTree::require_room() const {
+  // A start position takes about as much as two moves.
+  if (moves_.size() + 2 * starts_.size() > most_moves_) throw TreeFull("the opening tree is full");
+}
+
+TreeMove& OpeningTree::entry_for(const Position& position, Move move) {
+  if (4 * moves_.size() >= 3 * index_.size()) grow_index();
+  const Identity identity = identity_of(position);
+  const std::size_t mask = index_.size() - 1;
+  std::size_t slot = hash_of(position.key(), move) & mask;
+  for (; index_[slot] != 0; slot = (slot + 1) & mask) {
+    TreeMove& entry = moves_[index_[slot] - 1];
+    if (identity_of(entry) == identity && entry.move == move) return entry;
+  }
+  moves_.push_back({.key = identity.first, .check = identity.second, .move = move});
+  index_[slot] = static_cast<std::uint32_t>(moves_.size());
+  require_room();
+  return moves_.back();
+}
+
+void OpeningTree::grow_index() {
+  const std::size_t mask = 2 * index_.size() - 1;
+  // The old one goes first, so that the two are never held together.
+  index_ = std::vector<std::uint32_t>();
+  index_.resize(mask + 1);
+  std::uint32_t place = 0;
+  for (const TreeMove& entry : moves_) {
+    std::size_t slot = hash_of(entry.key, entry.move) & mask;
+    while (index_[slot] != 0) slot = (slot + 1) & mask;
+    index_[slot] = ++place;
+  }
+}
+
+void OpeningTree::close() {
+  index_ = std::vector<std::uint32_t>();
+  std::ranges::sort(moves_, {}, [](const TreeMove& entry) {
+    return std::tuple(entry.key, entry.check, ~entry.games, entry.move.bits());
+  });
+}
+
+std::size_t OpeningTree::find(const Position& position) const {
+  const Identity identity = identity_of(position);
+  const auto first = std::ranges::lower_bound(
+      moves_, identity, {}, [](const TreeMove& entry) { return identity_of(entry); });
+  const bool is_found = first != moves_.end() && identity_of(*first) == identity;
+  return is_found ? first - moves_.begin() : moves_.size();
+}
+
+std::vector<TreeMove> OpeningTree::moves_at(std::size_t first) const {
+  std::vector<TreeMove> moves;
+  for (std::size_t at = first;
+       at < moves_.size() && identity_of(moves_[at]) == identity_of(moves_[first]); ++at)
+    moves.push_back(moves_[at]);
+  return moves;
+}
+
+std::vector<TreeMove> OpeningTree::moves_from(const Position& position) const {
+  return moves_at(find(position));
+}
+
+void OpeningTree::walk(const Visit& visit) const {
+  std::vector<bool> is_reached(moves_.size());
+  std::deque<std::pair<Position, std::size_t>> waiting;
+  const auto reach = [&](const Position& position) {
+    const std::size_t first = find(position);
+    if (first == moves_.size() || is_reached[first]) return;
+    is_reached[first] = true;
+    waiting.emplace_back(position, first);
+  };
+  const auto walk_from = [&](const Position& start) {
+    for (reach(start); !waiting.empty(); waiting.pop_front()) {
+      const auto& [position, first] = waiting.front();
+      const std::vector<TreeMove> moves = moves_at(first);
+      visit(position, moves);
+      for (const TreeMove& entry : moves) reach(position.after(entry.move));
+    }
+  };
+  walk_from(Position::start());
+  for (const auto& [identity, start] : starts_) walk_from(start);
+}
+
+}  // namespace warpmate

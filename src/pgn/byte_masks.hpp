@@ -1,0 +1,34 @@
+// Tests of sixteen bytes at once, for the quick ways through ordinary text.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+namespace warpmate::pgn {
+
+using Bytes [[gnu::vector_size(16)]] = signed char;
+
+inline Bytes bytes_at(const char* start) {
+  Bytes bytes;
+  std::memcpy(&bytes, start, sizeof bytes);
+  return bytes;
+}
+
+/// The top bit of each byte, which a comparison sets where it holds.
+inline std::uint64_t bits_of(Bytes passed) {
+#ifdef __SSE2__
+  return static_cast<unsigned>(_mm_movemask_epi8(__m128i(passed)));
+#else
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < sizeof passed; ++i)
+    bits |= static_cast<std::uint64_t>(passed[i] < 0) << i;
+  return bits;
+#endif
+}
+
+}  // namespace warpmate::pgn
