@@ -11,6 +11,8 @@
 
 namespace warpmate {
 
+class Tablebases;
+
 /// Mean node budgets for a position.
 inline constexpr std::uint32_t kFastNodes = 3'000;
 inline constexpr std::uint32_t kStandardNodes = 16'000;
@@ -25,6 +27,10 @@ struct AnalysisSettings {
   Backend* verifier = nullptr;
   std::uint32_t verifier_nodes = kStandardNodes;
   bool finds_puzzles = false;
+  /// Whether the built-in opening book gives evals, and says which moves are theory.
+  bool uses_book = true;
+  /// If set, a position in these gets its true result.
+  const Tablebases* tablebases = nullptr;
 };
 
 /// A game's legal moves. A null move, out of check, passes the turn and is never judged.

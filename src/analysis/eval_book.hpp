@@ -1,0 +1,44 @@
+// The opening book: our own evals of the positions that games most often reach, and which moves
+// are theory. Each answer depends on the position alone.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/book_file.hpp"
+
+namespace warpmate {
+
+/// Any number of threads may use it at once.
+class EvalBook {
+ public:
+  /// `bytes` must outlive it. Throws as BookFile does.
+  explicit EvalBook(std::string_view bytes);
+
+  /// The first six hex digits of its checksum.
+  [[nodiscard]] std::string id() const;
+  /// `nodes` are those that the book's own search took. The line follows the book while it can.
+  [[nodiscard]] std::optional<SearchResult> find(const Position& position) const;
+  /// Whether masters play this move there, or it belongs to a named gambit or a sound named line.
+  [[nodiscard]] bool is_theory(const Position& position, Move move) const;
+
+ private:
+  /// An open-addressed table, because filling a std::unordered_map would delay every start.
+  struct Slot {
+    Key key = 0;
+    std::size_t offset = 0;
+  };
+
+  [[nodiscard]] std::size_t slot_of(Key key) const;
+  [[nodiscard]] std::optional<BookEntry> entry_of(const Position& position) const;
+
+  BookFile file_;
+  std::vector<Slot> slots_;
+};
+
+std::string_view embedded_book_bytes();
+const EvalBook& embedded_book();
+
+}  // namespace warpmate
