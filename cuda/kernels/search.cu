@@ -47,7 +47,8 @@ __global__ void __launch_bounds__(Warp::kWidth, kLeastWarps)
     std::uint32_t allowance = lesser(slice, +kPollNodes);
     slice -= allowance;
     search_unit(Warp{}, *arguments.network, work.unit.jobs, work.unit.history,
-                {work.progress, state, state.stack, work.unit.table}, begins, allowance, report);
+                {work.progress, state, state.stack, in_global_memory(work.unit.table)}, begins,
+                allowance, report);
     slice += allowance;
   } while (!is_launch_over(arguments, slice == 0));
 }

@@ -15,6 +15,14 @@ __device__ __forceinline__ T* shared_memory() {
   return reinterpret_cast<T*>(block_memory);
 }
 
+/// For a pointer that was read from memory, which would otherwise get the slower loads and stores
+/// that serve any address space.
+template <typename T>
+__device__ __forceinline__ T* in_global_memory(T* pointer) {
+  __builtin_assume(__isGlobal(pointer));
+  return pointer;
+}
+
 template <typename... Parameters, typename... Arguments>
 void launch(void (*kernel)(Parameters...), LaunchShape shape, StreamHandle stream,
             const Arguments&... arguments) {

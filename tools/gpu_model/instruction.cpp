@@ -30,6 +30,8 @@ OpcodeInfo look_up_opcode(std::string_view name) {
       {"IMAD", {Imad, Multiplier, 1}}, {"VIADD", {Viadd, Multiplier}}, {"IDP", {Idp, Multiplier}},
       {"POPC", {Popc, Bits}}, {"FLO", {Flo, Bits}}, {"BREV", {Brev, Bits}},
       {"LDG", {Load, Memory, 0, Global}}, {"STG", {Store, Memory, 0, Global}},
+      // A generic address, which here may only be a global one.
+      {"LD", {Load, Memory, 0, Global}},
       {"LDS", {Load, Memory, 0, Shared}}, {"STS", {Store, Memory, 0, Shared}},
       {"LDL", {Load, Memory, 0, Local}}, {"STL", {Store, Memory, 0, Local}},
       {"ATOMG", {Atomic, Memory, 1, Global}}, {"ATOMS", {Atomic, Memory, 0, Shared}},

@@ -37,6 +37,11 @@ T* shared_memory() {
   return static_cast<T*>(simt::block_memory());
 }
 
+template <typename T>
+T* in_global_memory(T* pointer) {
+  return pointer;
+}
+
 template <typename... Parameters, typename... Arguments>
 void launch(void (*kernel)(Parameters...), LaunchShape shape, StreamHandle stream,
             const Arguments&... arguments) {
