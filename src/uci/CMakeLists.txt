@@ -2,5 +2,5 @@ warpmate_library(uci
   SOURCES client/backend.cpp client/engine.cpp client/process.cpp client/search.cpp
   USES warpmate_backend warpmate_io warpmate_notation)
 warpmate_library(server
-  SOURCES server/server.cpp server/thinker.cpp
+  SOURCES server/server.cpp server/searcher.cpp
   USES warpmate_analysis warpmate_perft)

@@ -47,6 +47,25 @@ def test_an_endless_search_ends_at_stop(engine):
         assert analysis.wait().move in chess.Board().legal_moves
 
 
+@pytest.mark.parametrize("endless", ["go depth 99", "go movetime 999999999", "go perft 12"])
+@pytest.mark.parametrize("between", ["position startpos moves e2e4", "setoption name Hash value 2"])
+def test_stop_and_quit_work_after_commands_during_a_search(warpmate, endless, between):
+    script = f"{endless}\n{between}\nisready\nstop\n{endless}\n{between}\ngo depth 99\nquit\n"
+    output = warpmate("uci", stdin=script, timeout=60).stdout.decode()
+    assert output.split("bestmove")[0].count("readyok") == 1
+    assert output.count("bestmove") == (1 if "perft" in endless else 3)
+
+
+def test_searches_that_are_piped_in_run_in_order(warpmate):
+    script = (
+        f"position fen {MATE_IN_TWO}\ngo depth 6\nposition fen 8/8 w\ngo depth 1\n"
+        "position fen k7/8/8/8/8/8/q7/K7 w - -\ngo depth 3\n"
+    )
+    lines = warpmate("uci", stdin=script).stdout.decode().splitlines()
+    moves = [line.split()[1] for line in lines if line.startswith("bestmove")]
+    assert moves == ["d2d8", "0000", "a1a2"]
+
+
 def test_saves_a_lost_game_by_repetition(engine):
     board = chess.Board("6nk/8/8/8/8/8/RR6/K5N1 b - - 0 1")
     for move in ("g8f6 g1f3 f6g8 f3g1 " * 2 + "g8f6 g1f3").split():

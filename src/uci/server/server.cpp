@@ -1,15 +1,18 @@
 #include "uci/server/server.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <istream>
 #include <map>
 #include <mutex>
 #include <sstream>
-#include <thread>
+#include <utility>
 
 #include "perft/count_text.hpp"
-#include "uci/server/thinker.hpp"
+#include "uci/server/searcher.hpp"
+#include "uci/server/task_queue.hpp"
 #include "warpmate/analysis/notes.hpp"
 #include "warpmate/base/cancelled.hpp"
 #include "warpmate/notation/fen.hpp"
@@ -63,27 +66,27 @@ struct Go {
 class Server {
  public:
   Server(std::ostream& out, const Network& network, std::string name)
-      : out_(out), name_(std::move(name)), thinker_(network) {}
+      : out_(out), name_(std::move(name)), searcher_(network) {}
 
-  void obey(const std::string& command, std::istream& words) {
+  void handle(const std::string& command, std::istream& words) {
     if (command == "uci") {
       say("id name " + name_ +
           "\nid author the Warpmate project\noption name Hash type spin default " +
-          std::to_string(Thinker::kDefaultMegabytes) + " min 1 max " +
-          std::to_string(Thinker::kMostMegabytes) +
+          std::to_string(Searcher::kDefaultMegabytes) + " min 1 max " +
+          std::to_string(Searcher::kMostMegabytes) +
           "\noption name UCI_Chess960 type check default false\nuciok");
     } else if (command == "isready") {
       say("readyok");
     } else if (command == "stop" || command == "ponderhit") {
-      worker_ = {};
+      tasks_.stop_all();
     } else if (command == "setoption") {
-      finish();
+      end_infinite_search();
       set_option(words);
     } else if (command == "position") {
-      finish();
+      end_infinite_search();
       set_position(words);
     } else if (command == "go") {
-      finish();
+      end_infinite_search();
       go(words);
     } else if (command != "ucinewgame" && command != "debug") {
       throw std::invalid_argument("unknown command " + command);
@@ -92,8 +95,8 @@ class Server {
 
   /// Lets a search with a limit end, and stops any other.
   void finish() {
-    if (worker_.joinable() && !is_infinite_) worker_.join();
-    worker_ = {};
+    end_infinite_search();
+    tasks_.wait();
   }
 
   void say(const std::string& text) {
@@ -102,13 +105,25 @@ class Server {
   }
 
  private:
+  void end_infinite_search() {
+    if (std::exchange(is_infinite_, false)) tasks_.stop_last();
+  }
+
+  void set_hash(int megabytes) {
+    try {
+      searcher_.set_hash(megabytes);
+    } catch (const std::bad_alloc&) {
+      say("info string error: there is too little memory for this Hash");
+    }
+  }
+
   void set_option(std::istream& words) {
     std::string word;
     std::string name;
     words >> word >> name >> word;
     for (char& letter : name) letter = lower_case(letter);
     if (int megabytes = 0; name == "hash" && words >> megabytes) {
-      thinker_.set_hash(megabytes);
+      tasks_.run_in_turn([this, megabytes] { set_hash(megabytes); });
     } else if (name == "uci_chess960" && words >> word) {
       chess960_ = word == "true";
     } else {
@@ -122,7 +137,7 @@ class Server {
     history_.clear();
     std::string fen;
     for (std::string word; words >> word && word != "moves";) {
-      if (word != "fen") fen.append(word == "startpos" ? kStartFen : word).append(" ");
+      if (word != "fen") fen += fmt::format("{} ", word == "startpos" ? kStartFen : word);
     }
     const ParsedFen parsed = parse_fen(fen);
     if (!parsed.ok())
@@ -132,7 +147,7 @@ class Server {
       const bool passes = word == "0000" && !is_in_check(position);
       const ParsedUci move = passes ? ParsedUci{} : parse_uci(word, position);
       if (move.error != UciError::None) {
-        throw std::invalid_argument(word.append(": ").append(describe(move.error)));
+        throw std::invalid_argument(fmt::format("{}: {}", word, describe(move.error)));
       }
       history_.push_back(position.key());
       position = play(position, move.move);
@@ -147,27 +162,29 @@ class Server {
       is_infinite_ = go.is_infinite;
       if (go.numbers.contains("perft")) {
         const auto depth = static_cast<int>(go.get("perft", 1, 1, kMaxPerftDepth));
-        worker_ = std::jthread([this, depth](const std::stop_token& stop) { perft(depth, stop); });
+        tasks_.add(std::bind_front(&Server::perft, this, *position_, depth, chess960_));
       } else {
-        worker_ = std::jthread([this, question = question_for(go)](const std::stop_token& stop) {
-          search(question, stop);
-        });
+        tasks_.add(
+            std::bind_front(&Server::search, this, request_for(go), go.is_infinite, chess960_));
       }
     } catch (const std::invalid_argument& error) {
       // The GUI waits for a move.
-      say(std::string("info string error: ") + error.what() + "\nbestmove 0000");
+      tasks_.run_in_turn([this, cause = std::string(error.what())] {
+        say(fmt::format("info string error: {}\nbestmove 0000", cause));
+      });
     }
   }
 
-  [[nodiscard]] Question question_for(const Go& go) const {
+  [[nodiscard]] SearchRequest request_for(const Go& go) const {
     const SearchJob job{
         .position = *position_,
         .nodes = static_cast<std::uint32_t>(go.get("nodes", kMaxNodes, 1, kMaxNodes)),
         .history_count = static_cast<std::uint32_t>(history_.size())};
-    return {job, history_.data(), go.moves, go.limits(position_->side_to_move())};
+    return {job, history_, go.moves, go.limits(position_->side_to_move())};
   }
 
-  void search(const Question& question, const std::stop_token& stop) {
+  void search(const SearchRequest& request, bool is_infinite, bool chess960,
+              const std::stop_token& stop) {
     const auto report = [&](const SearchResult& result, Limits::Duration time) {
       const Eval eval = Eval::from_score(result.score, Color::White);
       std::ostringstream line;
@@ -176,29 +193,29 @@ class Server {
            << static_cast<std::int64_t>(1000.0 * result.nodes / std::max(time.count(), 1.0))
            << " time " << static_cast<std::int64_t>(time.count());
       for (int i = 0; i < result.line.length; ++i) {
-        line << (i == 0 ? " pv " : " ") << to_uci(result.line.moves[i], chess960_);
+        line << (i == 0 ? " pv " : " ") << to_uci(result.line.moves[i], chess960);
       }
       say(line.str());
     };
-    const SearchResult result = thinker_.think(question, report, stop);
-    if (is_infinite_) {
+    const SearchResult result = searcher_.search(request, report, stop);
+    if (is_infinite) {
       std::unique_lock lock(mutex_);
       std::condition_variable_any().wait(lock, stop, [] { return false; });
     }
-    say("bestmove " + to_uci(result.line.moves[0], chess960_));
+    say("bestmove " + to_uci(result.line.moves[0], chess960));
   }
 
-  void perft(int depth, const std::stop_token& stop) {
+  void perft(const Position& position, int depth, bool chess960, const std::stop_token& stop) {
     constexpr std::size_t kHashBytes = 64 << 20;
     const auto counter = make_cpu_counter({.hash_bytes = depth > 5 ? kHashBytes : 0});
     try {
       Count total = 0;
-      for (const Move move : MoveList(*position_)) {
-        const Position next = position_->after(move);
+      for (const Move move : MoveList(position)) {
+        const Position next = position.after(move);
         const Count count = counter->count({&next, 1}, depth - 1, stop).front();
         total = add_counts(total, count);
         if (total == kTooMany) throw std::range_error("the count passes 128 bits");
-        say(to_uci(move, chess960_) + ": " + digits_of(count));
+        say(to_uci(move, chess960) + ": " + digits_of(count));
       }
       say("\nNodes searched: " + digits_of(total) + '\n');
     } catch (const std::runtime_error& error) {
@@ -209,13 +226,13 @@ class Server {
   std::ostream& out_;
   std::mutex mutex_;
   std::string name_;
-  // These change only while there is no worker.
-  Thinker thinker_;
+  Searcher searcher_;  // only tasks use it
+  // Tasks get copies of these, so that commands need not wait for them.
   std::optional<Position> position_ = Position::start();
   std::vector<Key> history_;
   bool chess960_ = false;
-  bool is_infinite_ = false;
-  std::jthread worker_;
+  bool is_infinite_ = false;  // of the last task
+  TaskQueue tasks_;
 };
 
 }  // namespace
@@ -228,7 +245,7 @@ void serve(std::istream& in, std::ostream& out, const Network& network, const st
     if (!(words >> command)) continue;
     if (command == "quit") return;
     try {
-      server.obey(command, words);
+      server.handle(command, words);
     } catch (const std::invalid_argument& error) {
       server.say(std::string("info string error: ") + error.what());
     }

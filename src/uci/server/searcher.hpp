@@ -27,16 +27,16 @@ struct Limits {
   }
 };
 
-struct Question {
+struct SearchRequest {
   SearchJob job;
-  const Key* history;
+  std::vector<Key> history;
   std::vector<Move> moves;  // to choose among; empty for all
   Limits limits;
 };
 
-class Thinker {
+class Searcher {
  public:
-  explicit Thinker(const Network& network) : network_(network) { set_hash(kDefaultMegabytes); }
+  explicit Searcher(const Network& network) : network_(network) { set_hash(kDefaultMegabytes); }
 
   static constexpr int kDefaultMegabytes = 16;
   static constexpr int kMostMegabytes = 1024;
@@ -44,11 +44,12 @@ class Thinker {
   void set_hash(int megabytes);
 
   using Report = std::function<void(const SearchResult&, Limits::Duration)>;
-  /// Always finishes depth 1. `report` hears of each iteration, and of the end.
-  SearchResult think(const Question& question, const Report& report, const std::stop_token& stop);
+  /// Always finishes depth 1. `report` is called after each iteration, and at the end.
+  SearchResult search(const SearchRequest& request, const Report& report,
+                      const std::stop_token& stop);
 
  private:
-  SearchResult search(const SearchJob& job, const Key* history, const Limits& limits,
+  SearchResult deepen(const SearchJob& job, const Key* history, const Limits& limits,
                       const Report& report, const std::stop_token& stop);
 
   const Network& network_;

@@ -1,4 +1,4 @@
-#include "uci/server/thinker.hpp"
+#include "uci/server/searcher.hpp"
 
 #include <bit>
 
@@ -7,29 +7,30 @@
 
 namespace warpmate::uci {
 
-void Thinker::set_hash(int megabytes) {
+void Searcher::set_hash(int megabytes) {
   const std::size_t bytes = static_cast<std::size_t>(clamped(megabytes, 1, kMostMegabytes)) << 20;
   hash_ = std::vector<HashEntry>(std::bit_floor(bytes) / sizeof(HashEntry));
 }
 
-SearchResult Thinker::think(const Question& question, const Report& report,
-                            const std::stop_token& stop) {
-  if (question.moves.empty())
-    return search(question.job, question.history, question.limits, report, stop);
+SearchResult Searcher::search(const SearchRequest& request, const Report& report,
+                              const std::stop_token& stop) {
+  if (request.moves.empty())
+    return deepen(request.job, request.history.data(), request.limits, report, stop);
   // A job names one move at most, so each round searches every move on its own.
   const auto start = std::chrono::steady_clock::now();
   const auto elapsed = [&] { return Limits::Duration(std::chrono::steady_clock::now() - start); };
-  SearchJob job = question.job;
+  SearchJob job = request.job;
   job.root_moves = RootMoves::Only;
   SearchResult chosen{};
   std::uint32_t nodes = 0;
   for (int depth = 1;; ++depth) {
     SearchResult best{};
-    for (const Move move : question.moves) {
+    for (const Move move : request.moves) {
       job.root_move = move;
-      job.nodes = question.job.nodes - lesser(nodes, question.job.nodes - 1);
-      const Limits limits{.depth = depth, .hard_time = question.limits.hard_time - elapsed()};
-      const SearchResult result = search(job, question.history, limits, [](auto&&...) {}, stop);
+      job.nodes = request.job.nodes - lesser(nodes, request.job.nodes - 1);
+      const Limits limits{.depth = depth, .hard_time = request.limits.hard_time - elapsed()};
+      const SearchResult result =
+          deepen(job, request.history.data(), limits, [](auto&&...) {}, stop);
       nodes += result.nodes;
       if (result.depth < depth && !is_mate(result.score)) return chosen;
       if (best.depth == 0 || result.score > best.score) best = result;
@@ -37,12 +38,12 @@ SearchResult Thinker::think(const Question& question, const Report& report,
     chosen = best;
     chosen.nodes = nodes;
     report(chosen, elapsed());
-    if (best.depth < depth || question.limits.are_met_by(best, elapsed())) return chosen;
+    if (best.depth < depth || request.limits.are_met_by(best, elapsed())) return chosen;
   }
 }
 
-SearchResult Thinker::search(const SearchJob& job, const Key* history, const Limits& limits,
-                             const Report& report, const std::stop_token& stop) {
+SearchResult Searcher::deepen(const SearchJob& job, const Key* history, const Limits& limits,
+                              const Report& report, const std::stop_token& stop) {
   // So short that a search seldom passes the depth that was asked for.
   constexpr std::uint32_t kSliceNodes = 8;
   const auto start = std::chrono::steady_clock::now();
