@@ -1,78 +1,32 @@
 #include "perft/engine_perft.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "notation/fields.hpp"
-#include "perft/count_text.hpp"
 #include "perft/move_rules.hpp"
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/fen.hpp"
-#include "warpmate/notation/names.hpp"
 #include "warpmate/notation/uci.hpp"
 
 namespace warpmate {
-namespace {
-
-/// In lower case, without punctuation or a leading `info string`.
-std::vector<std::string> words_of(std::string line) {
-  std::erase(line, ',');
-  for (char& c : line) c = c == ':' || c == '=' || c == '-' ? ' ' : lower_case(c);
-  std::string_view rest = line;
-  std::vector<std::string> words;
-  for (std::string_view word; !(word = take_field(rest)).empty();) {
-    if (!words.empty() || (word != "info" && word != "string")) words.emplace_back(word);
-  }
-  return words;
-}
-
-bool is_move(std::string_view word) {
-  return (word.size() == 4 || word.size() == 5) && read_square(word.substr(0, 2)) &&
-         read_square(word.substr(2, 2));
-}
-
-/// "Nodes searched: 20", "Total: 20", "nodes 20 time 1", or the number alone.
-std::optional<Count> read_total(std::span<const std::string> words) {
-  const auto is_label = [](const std::string& word) {
-    return word == "nodes" || word == "searched" || word == "total";
-  };
-  const auto number = std::ranges::find_if_not(words, is_label);
-  if (number == words.end() || (number == words.begin() && words.size() > 1)) return std::nullopt;
-  return read_count(*number);
-}
-
-}  // namespace
 
 bool EnginePerft::can_play(const Position& position) const {
   return !has_chess960_rights(position) || engine_.plays_chess960();
 }
 
-EnginePerft::Answer EnginePerft::ask(const Position& start, std::span<const Move> moves,
-                                     int depth) {
-  Answer answer;
-  Count sum = 0;
-  const auto hear = [&](const std::string& line) {
-    const std::vector<std::string> words = words_of(line);
-    if (words.empty()) return false;
-    if (words[0] == "bestmove") engine_.fail("searched, so it seems not to know `go perft`,");
-    if (words.size() >= 2 && is_move(words[0])) {
-      const std::optional<Count> count = read_count(words[1]);
-      if (!count) engine_.fail("printed `" + words[1] + "` as the count of " + words[0]);
-      if (answer.divide.size() == kMaxMoves)
-        engine_.fail("listed more moves than any position has");
-      answer.divide.emplace(words[0], *count);
-      sum = add_counts(sum, *count);
-      return false;
-    }
-    const std::optional<Count> total = read_total(words);
-    answer.total = total.value_or(0);
-    return total.has_value();
-  };
+PerftAnswer EnginePerft::ask(const Position& start, std::span<const Move> moves, int depth) {
+  Position position = start;
+  for (const Move move : moves) position = position.after(move);
+  PerftAnswer answer{depth, MoveList(position).size()};
   engine_.wait_until_ready(stop_);
   engine_.set_position(start, moves, chess960_);
-  engine_.ask("go perft " + std::to_string(depth), hear, stop_);
-  if (!answer.divide.empty() && sum != answer.total) {
-    engine_.fail("gave a total of " + digits_of(answer.total) + " for moves that add up to " +
-                 digits_of(sum));
+  try {
+    engine_.ask(
+        fmt::format("go perft {}", depth),
+        [&](const std::string& line) { return answer.read_line(line); }, stop_);
+  } catch (const std::invalid_argument& error) {
+    engine_.fail(error.what());
   }
   return answer;
 }
@@ -110,7 +64,7 @@ bool EnginePerft::compare_moves(const Position& position, const Divide& found,
     if (parsed.error != UciError::None) {
       fault.reasons.push_back(name + " is illegal: " + why_illegal(position, name));
     } else if (const std::string proper = to_uci(parsed.move, chess960_); proper != name) {
-      fault.reasons.push_back((name + " must be written ").append(proper));
+      fault.reasons.push_back(fmt::format("{} must be written {}", name, proper));
     } else {
       fault.reasons.push_back(name + " is listed twice");
     }
@@ -139,7 +93,7 @@ std::optional<EngineFault> EnginePerft::find_fault(const Position& position, int
   EngineFault fault;
   for (;; --depth) {
     fault.fen = to_fen(path.back());
-    const Answer answer = ask(position, moves, depth);
+    const PerftAnswer answer = ask(position, moves, depth);
     if (answer.divide.empty() && answer.total > 0) {
       fault.reasons.emplace_back("To find the fault, print a line like `e2e4: 20` for each move");
       return fault;

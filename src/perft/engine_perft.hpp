@@ -1,11 +1,11 @@
 // Asks someone's engine for perft counts, and finds where it goes wrong.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "perft/engine_answer.hpp"
 #include "uci/client/engine.hpp"
 #include "warpmate/perft/counter.hpp"
 
@@ -17,8 +17,8 @@ struct EngineFault {
   std::vector<std::string> moves{};  // that lead there
   std::vector<std::string> missing{};
   std::vector<std::string> extra{};
-  std::vector<std::string>
-      reasons{};  // sentences: one for each of those moves, then any on the cause
+  /// Sentences: one for each of those moves, then any on the cause.
+  std::vector<std::string> reasons{};
 };
 
 class EnginePerft {
@@ -36,14 +36,9 @@ class EnginePerft {
   std::optional<EngineFault> find_fault(const Position& position, int depth);
 
  private:
-  /// The count after each first move. A move that is listed twice is here twice.
-  using Divide = std::multimap<std::string, Count>;
-  struct Answer {
-    Count total = 0;
-    Divide divide;
-  };
+  using Divide = PerftAnswer::Divide;
 
-  Answer ask(const Position& start, std::span<const Move> moves, int depth);
+  PerftAnswer ask(const Position& start, std::span<const Move> moves, int depth);
   Divide true_divide(const Position& position, int depth);
   bool compare_moves(const Position& position, const Divide& found, EngineFault& fault) const;
   void blame_a_move(std::span<const Position> path, std::span<const Move> moves,

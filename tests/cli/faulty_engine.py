@@ -64,7 +64,8 @@ def perft(board, depth):
     total = sum(number for _, number in counts) + (FAULT == "cannot add")
     for move, number in counts:
         print(f"{move} - {number:,}\r" if FAULT == "other style" else f"{move}: {number}")
-    print(f"info string Total: {total:,}" if FAULT == "other style" else f"Nodes searched: {total}")
+    last = "info string Total: {total:,}" if FAULT == "other style" else "Nodes searched: {total}"
+    print(os.environ.get("LAST_LINES", last).format(total=total, depth=depth, moves=len(counts)))
 
 
 for line in sys.stdin:

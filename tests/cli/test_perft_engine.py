@@ -68,6 +68,25 @@ def test_a_sound_engine_passes(warpmate, engine, style):
 
 
 @pytest.mark.parametrize(
+    "last_lines",
+    [
+        "Moves {total}",
+        "Leaves {total}",
+        "Feuilles: {total}",
+        "perft({depth}) = {total}",
+        "Perft depth {depth}: {total} nodes",
+        "{total} nodes in 3 ms",
+        "Moves: {moves}\nTime: 24\nNodes per second: 5\nNodes: {total}",
+    ],
+)
+def test_a_total_may_have_any_label(warpmate, engine, monkeypatch, last_lines):
+    monkeypatch.setenv("LAST_LINES", last_lines)
+    suite = f"{PROMOTIONS} ;D1 24 ;D2 496\nk7/1Q6/1K6/8/8/8/8/8 b - - ;D1 0 ;D2 0"
+    rows = warpmate.rows("perft", "--suite", "-", "--engine", engine(""), stdin=suite)
+    assert [row["found"] for row in rows] == [24, 496, 0, 0]
+
+
+@pytest.mark.parametrize(
     ("fault", "cause"),
     [
         ("crashes", "crashed with signal 11 after `position fen rnbq"),

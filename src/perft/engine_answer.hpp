@@ -1,0 +1,24 @@
+// Reads an engine's answer to `go perft`, which UCI does not define.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "warpmate/perft/count.hpp"
+
+namespace warpmate {
+
+struct PerftAnswer {
+  /// The count after each first move. A move that is listed twice is here twice.
+  using Divide = std::multimap<std::string, Count>;
+
+  int depth;
+  int legal_moves;
+  Divide divide{};
+  Count total = 0;
+
+  /// True once the line was the total. Throws std::invalid_argument with what the engine did wrong.
+  bool read_line(const std::string& line);
+};
+
+}  // namespace warpmate
