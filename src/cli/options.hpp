@@ -66,7 +66,7 @@ struct NetworkOption {
 struct EngineOptions {
   std::string program;
   std::vector<std::string> options;
-  std::int64_t seconds = uci::EngineSettings{}.patience.count();
+  std::int64_t seconds = uci::EngineSettings{}.timeout.count();
 
   void declare(Arguments& arguments) {
     arguments.texts({"--engine-option", "NAME=VALUE", "Set one of the engine's options"}, options);

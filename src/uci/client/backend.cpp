@@ -51,7 +51,7 @@ class EngineBackend final : public StreamingBackend {
   void with_engine(const std::stop_token& stop, Use use) {
     const auto start = [&] {
       EngineSettings settings = options_.engine;
-      settings.wishes = {{"Threads", "1"}};
+      settings.defaults = {{"Threads", "1"}};
       return std::make_unique<Engine>(std::move(settings), stop);
     };
     engines_.lend(stop, start, use);

@@ -18,7 +18,7 @@ std::string in_lower_case(std::string text) {
 
 Engine::Engine(EngineSettings settings, const std::stop_token& stop)
     : settings_(std::move(settings)), process_(settings_.program), name_(settings_.program) {
-  const auto hear = [&](const std::string& line) {
+  const auto on_line = [&](const std::string& line) {
     constexpr std::string_view kName = "id name ";
     constexpr std::string_view kOption = "option name ";
     if (line.starts_with(kName)) name_ = line.substr(kName.size());
@@ -28,8 +28,8 @@ Engine::Engine(EngineSettings settings, const std::stop_token& stop)
     }
     return line.starts_with("uciok");
   };
-  ask("uci", hear, stop);
-  for (const auto& [name, value] : settings_.wishes) {
+  ask("uci", on_line, stop);
+  for (const auto& [name, value] : settings_.defaults) {
     if (has_option(name)) set_option(name, value);
   }
   for (const std::string& option : settings_.options) {
@@ -62,12 +62,12 @@ void Engine::set_position(const Position& start, std::span<const Move> moves, bo
   tell(position_);
 }
 
-void Engine::ask(const std::string& command, const std::function<bool(const std::string&)>& hear,
+void Engine::ask(const std::string& command, const std::function<bool(const std::string&)>& on_line,
                  const std::stop_token& stop) {
   constexpr std::size_t kMostQuoted = 80;
   command_ = command;
   tell(command);
-  const auto deadline = Process::Clock::now() + settings_.patience;
+  const auto deadline = Process::Clock::now() + settings_.timeout;
   std::string last;
   while (true) {
     std::optional<std::string> line;
@@ -77,10 +77,10 @@ void Engine::ask(const std::string& command, const std::function<bool(const std:
       fail(error.what());
     }
     if (!line) break;
-    if (hear(*line)) return;
+    if (on_line(*line)) return;
     if (!line->empty()) last = line->substr(0, kMostQuoted);
   }
-  fail("did not finish its answer in " + std::to_string(settings_.patience.count()) +
+  fail("did not finish its answer in " + std::to_string(settings_.timeout.count()) +
        " s (see --engine-timeout" + (last.empty() ? ")" : "; it last said `" + last + "`)"));
 }
 

@@ -18,9 +18,9 @@ struct EngineSettings {
   std::string program;
   std::vector<std::string> options;  // NAME=VALUE
   /// The longest that it may take over one command.
-  std::chrono::seconds patience{60};
+  std::chrono::seconds timeout{60};
   /// Options that are set first, and only if the engine has them.
-  std::map<std::string, std::string> wishes{};
+  std::map<std::string, std::string> defaults{};
 };
 
 /// Every member throws EngineError, with the program and what it was asked, when it misbehaves.
@@ -38,8 +38,8 @@ class Engine {
   void set_position(const Position& start, std::span<const Move> moves, bool chess960);
 
   void tell(const std::string& command) { process_.write_line(command); }
-  /// Passes each line of the answer to `hear`, until that returns true.
-  void ask(const std::string& command, const std::function<bool(const std::string&)>& hear,
+  /// Passes each line of the answer to `on_line`, until that returns true.
+  void ask(const std::string& command, const std::function<bool(const std::string&)>& on_line,
            const std::stop_token& stop);
   void wait_until_ready(const std::stop_token& stop);
 

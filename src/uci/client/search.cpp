@@ -11,13 +11,13 @@
 namespace warpmate::uci {
 namespace {
 
-/// What an engine has said so far of one search.
-class Hearing {
+/// The result of one search, from the `info` lines so far.
+class InfoReader {
  public:
-  Hearing(const Position& position, int scale_percent)
+  InfoReader(const Position& position, int scale_percent)
       : position_(position), scale_percent_(scale_percent) {}
 
-  void hear_info(std::istream& words) {
+  void read(std::istream& words) {
     Report report;
     for (std::string word; words >> word && word != "string";) {
       std::int64_t number = 0;
@@ -104,26 +104,26 @@ SearchResult ask_to_search(Engine& engine, const Batch::Game& game, const Search
   if (wanted.empty()) return none;
 
   set_position(engine, game, job, chess960);
-  Hearing hearing(job.position, scale_percent);
+  InfoReader info(job.position, scale_percent);
   std::string best;
-  const auto hear = [&](const std::string& line) {
+  const auto on_line = [&](const std::string& line) {
     std::istringstream words(line);
     std::string kind;
     words >> kind;
-    if (kind == "info") hearing.hear_info(words);
+    if (kind == "info") info.read(words);
     if (kind == "bestmove") words >> best;
     return kind == "bestmove";
   };
   engine.ask("go nodes " + std::to_string(job.nodes) +
                  (job.root_moves == RootMoves::All ? "" : " searchmoves" + wanted),
-             hear, stop);
+             on_line, stop);
   const ParsedUci parsed = parse_uci(best, job.position);
   if (parsed.error != UciError::None) engine.fail("chose `" + best + "`, which is no legal move,");
-  if (!hearing.has_score) engine.fail("gave no score");
+  if (!info.has_score) engine.fail("gave no score");
   // An engine that ignores `searchmoves` has nothing else to offer.
   if (!job.wants(parsed.move)) return none;
-  if (hearing.result.line.moves[0] != parsed.move) hearing.result.line = {{parsed.move}, 1};
-  return hearing.result;
+  if (info.result.line.moves[0] != parsed.move) info.result.line = {{parsed.move}, 1};
+  return info.result;
 }
 
 }  // namespace warpmate::uci
