@@ -2,6 +2,7 @@
 // the whole engine inlined into it, so no wide instruction can leak into shared inline functions.
 #include "warpmate/backend/instruction_set.hpp"
 
+#include "backend/processor.hpp"
 #include "warpmate/engine/worker.hpp"
 
 namespace warpmate {
@@ -38,13 +39,9 @@ WM_COMPILE_ENGINE(
 std::vector<InstructionSet> supported_instruction_sets() {
   std::vector<InstructionSet> sets;
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-        __builtin_cpu_supports("avx512dq")) {
-      sets.push_back({"AVX-512", Avx512::work, Avx512::evaluate});
-    }
-    sets.push_back({"AVX2", Avx2::work, Avx2::evaluate});
-  }
+  if (vector_level() >= VectorLevel::Avx512)
+    sets.push_back({"AVX-512", Avx512::work, Avx512::evaluate});
+  if (vector_level() >= VectorLevel::Avx2) sets.push_back({"AVX2", Avx2::work, Avx2::evaluate});
 #endif
   sets.push_back({"baseline", Baseline::work, Baseline::evaluate});
   return sets;

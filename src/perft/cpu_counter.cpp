@@ -3,6 +3,7 @@
 #include <array>
 #include <new>
 
+#include "backend/processor.hpp"
 #include "perft/leaves.hpp"
 #include "warpmate/backend/cpu.hpp"
 #include "warpmate/base/cancelled.hpp"
@@ -112,13 +113,8 @@ class CpuCounter final : public PerftCounter {
 std::vector<LeafCode> supported_leaf_code() {
   std::vector<LeafCode> kinds;
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-    if (__builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512vl") &&
-        __builtin_cpu_supports("avx512dq")) {
-      kinds.push_back({"AVX-512", two_plies_avx512});
-    }
-    kinds.push_back({"AVX2", two_plies_avx2});
-  }
+  if (vector_level() >= VectorLevel::Avx512Popcount) kinds.push_back({"AVX-512", two_plies_avx512});
+  if (vector_level() >= VectorLevel::Avx2) kinds.push_back({"AVX2", two_plies_avx2});
 #endif
   kinds.push_back({"baseline", two_plies_baseline});
   return kinds;

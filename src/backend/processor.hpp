@@ -1,0 +1,29 @@
+// Which of the instruction sets that we compile for this processor can run.
+#pragma once
+
+namespace warpmate {
+
+/// Each implies those before it.
+enum class VectorLevel {
+  Baseline,
+  Avx2,            // with BMI2
+  Avx512,          // F, BW, DQ and VL
+  Avx512Popcount,  // and VPOPCNTDQ
+};
+
+inline VectorLevel vector_level() {
+#ifdef __x86_64__
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
+    return VectorLevel::Baseline;
+  if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512dq") ||
+      !__builtin_cpu_supports("avx512vl")) {
+    return VectorLevel::Avx2;
+  }
+  return __builtin_cpu_supports("avx512vpopcntdq") ? VectorLevel::Avx512Popcount
+                                                   : VectorLevel::Avx512;
+#else
+  return VectorLevel::Baseline;
+#endif
+}
+
+}  // namespace warpmate
