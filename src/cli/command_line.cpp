@@ -1,4 +1,4 @@
-#include "command_line.hpp"
+#include "cli/command_line.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -6,7 +6,7 @@
 #include <charconv>
 #include <stdexcept>
 
-#include "log.hpp"
+#include "cli/terminal/log.hpp"
 
 namespace warpmate::cli {
 namespace {

@@ -7,11 +7,11 @@
 #include <string>
 #include <system_error>
 
-#include "command_line.hpp"
-#include "commands.hpp"
-#include "interrupts.hpp"
+#include "cli/command_line.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/terminal/interrupts.hpp"
+#include "cli/terminal/log.hpp"
 #include "io/file_check.hpp"
-#include "log.hpp"
 
 namespace warpmate::cli {
 namespace {

@@ -1,11 +1,11 @@
-#include "perft_job.hpp"
+#include "cli/perft_job.hpp"
 
 #include <algorithm>
 #include <filesystem>
 #include <stdexcept>
 
-#include "figures.hpp"
-#include "log.hpp"
+#include "cli/terminal/figures.hpp"
+#include "cli/terminal/log.hpp"
 #include "perft/checkpoint.hpp"
 #include "perft/run.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "options.hpp"
+#include "cli/options/options.hpp"
 #include "perft/plan.hpp"
 #include "warpmate/perft/counter.hpp"
 

@@ -1,9 +1,9 @@
-#include "perft_suites.hpp"
+#include "cli/perft_suites.hpp"
 
 #include <functional>
 
-#include "figures.hpp"
-#include "log.hpp"
+#include "cli/terminal/figures.hpp"
+#include "cli/terminal/log.hpp"
 #include "perft/suite_report.hpp"
 
 namespace warpmate::cli {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "cli/perft_job.hpp"
 #include "io/output.hpp"
 #include "perft/suite.hpp"
-#include "perft_job.hpp"
 #include "uci/client/engine.hpp"
 
 namespace warpmate::cli {

@@ -1,8 +1,8 @@
-#include "game_options.hpp"
+#include "cli/options/game_options.hpp"
 
 #include <algorithm>
 
-#include "options.hpp"
+#include "cli/options/options.hpp"
 
 namespace warpmate::cli {
 

@@ -1,4 +1,4 @@
-#include "interrupts.hpp"
+#include "cli/terminal/interrupts.hpp"
 
 #include <pthread.h>
 
@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <ctime>
 
-#include "command.hpp"
+#include "cli/command.hpp"
 
 namespace warpmate::cli {
 namespace {

@@ -1,11 +1,11 @@
-#include "monitor.hpp"
+#include "cli/terminal/monitor.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <utility>
 
-#include "log.hpp"
+#include "cli/terminal/log.hpp"
 #include "report/rows.hpp"
 
 namespace warpmate::cli {

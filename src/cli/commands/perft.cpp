@@ -1,14 +1,14 @@
 #include <map>
 #include <stdexcept>
 
-#include "commands.hpp"
-#include "figures.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/perft_suites.hpp"
+#include "cli/terminal/figures.hpp"
+#include "cli/terminal/log.hpp"
 #include "io/file_check.hpp"
 #include "io/output.hpp"
-#include "log.hpp"
 #include "perft/count_text.hpp"
 #include "perft/suite_report.hpp"
-#include "perft_suites.hpp"
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/uci.hpp"
 

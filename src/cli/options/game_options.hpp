@@ -1,7 +1,7 @@
 // The options of the commands that read games, and of those that write tables.
 #pragma once
 
-#include "command.hpp"
+#include "cli/command.hpp"
 #include "jobs/outputs.hpp"
 #include "pipeline/reader.hpp"
 

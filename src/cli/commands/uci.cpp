@@ -1,7 +1,7 @@
 #include <iostream>
 
-#include "commands.hpp"
-#include "options.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/options/options.hpp"
 #include "uci/server/server.hpp"
 
 namespace warpmate::cli {

@@ -1,9 +1,9 @@
-#include "summaries.hpp"
+#include "cli/terminal/summaries.hpp"
 
 #include <fmt/core.h>
 
-#include "figures.hpp"
-#include "log.hpp"
+#include "cli/terminal/figures.hpp"
+#include "cli/terminal/log.hpp"
 
 namespace warpmate::cli {
 

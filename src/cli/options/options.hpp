@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "command.hpp"
+#include "cli/command.hpp"
 #include "io/input.hpp"
 #include "uci/client/engine.hpp"
 #include "warpmate/pipeline/devices.hpp"

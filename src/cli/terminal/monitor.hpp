@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "figures.hpp"
+#include "cli/terminal/figures.hpp"
 #include "jobs/jobs.hpp"
 
 namespace warpmate::cli {

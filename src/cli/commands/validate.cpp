@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "commands.hpp"
-#include "game_options.hpp"
-#include "log.hpp"
-#include "monitor.hpp"
-#include "options.hpp"
-#include "summaries.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/options/game_options.hpp"
+#include "cli/options/options.hpp"
+#include "cli/terminal/log.hpp"
+#include "cli/terminal/monitor.hpp"
+#include "cli/terminal/summaries.hpp"
 
 namespace warpmate::cli {
 namespace {

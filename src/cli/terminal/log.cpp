@@ -1,4 +1,4 @@
-#include "log.hpp"
+#include "cli/terminal/log.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>

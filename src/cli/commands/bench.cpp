@@ -1,7 +1,7 @@
 #include <cstdio>
 
-#include "commands.hpp"
-#include "options.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/options/options.hpp"
 #include "warpmate/analysis/benchmark.hpp"
 #include "warpmate/backend/cpu.hpp"
 #include "warpmate/backend/self_play.hpp"

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "commands.hpp"
-#include "log.hpp"
-#include "monitor.hpp"
-#include "options.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/options/options.hpp"
+#include "cli/terminal/log.hpp"
+#include "cli/terminal/monitor.hpp"
 
 namespace warpmate::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "commands.hpp"
+#include "cli/commands/commands.hpp"
 
 namespace warpmate::cli {
 namespace {

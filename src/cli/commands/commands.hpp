@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "command.hpp"
+#include "cli/command.hpp"
 
 namespace warpmate::cli {
 

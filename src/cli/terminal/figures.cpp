@@ -1,4 +1,4 @@
-#include "figures.hpp"
+#include "cli/terminal/figures.hpp"
 
 #include <fmt/core.h>
 

@@ -2,8 +2,8 @@
 
 #include <cstdio>
 
-#include "commands.hpp"
-#include "figures.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/terminal/figures.hpp"
 #include "warpmate/backend/cpu.hpp"
 #include "warpmate/backend/gpu.hpp"
 

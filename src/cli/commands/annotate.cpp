@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "commands.hpp"
-#include "game_options.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/options/game_options.hpp"
+#include "cli/options/options.hpp"
+#include "cli/terminal/log.hpp"
+#include "cli/terminal/monitor.hpp"
+#include "cli/terminal/summaries.hpp"
 #include "jobs/shards.hpp"
-#include "log.hpp"
-#include "monitor.hpp"
-#include "options.hpp"
 #include "report/effort.hpp"
-#include "summaries.hpp"
 
 namespace warpmate::cli {
 namespace {
