@@ -22,13 +22,6 @@ Judgement judge_fall(double points) {
 
 }  // namespace
 
-Eval Eval::from_score(Score score, Color side_to_move) {
-  const int sign = side_to_move == Color::White ? 1 : -1;
-  if (!warpmate::is_mate(score)) return {Unit::Centipawns, sign * score};
-  const int moves = (kMate - magnitude(score) + 1) / 2;
-  return {Unit::MovesToMate, sign * (score > 0 ? moves : -moves)};
-}
-
 double win_percent(int centipawns) { return 100 / (1 + std::exp(-0.00368208 * centipawns)); }
 
 double win_percent(Eval eval) { return win_percent(capped_centipawns(eval)); }

@@ -6,5 +6,6 @@ warpmate_library(game
     outcome.cpp plain_moves.cpp
     player_names.cpp position_line.cpp repair.cpp repeats.cpp replay.cpp result_signal.cpp
     selection.cpp tags.cpp variant.cpp
+    clocks.cpp commands.cpp evals.cpp time_control.cpp
   USES warpmate_notation warpmate_pgn ${UTF8PROC_LIBRARY})
 target_include_directories(warpmate_game SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})

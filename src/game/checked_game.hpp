@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <forward_list>
 #include <string_view>
 #include <vector>
 
@@ -43,8 +44,9 @@ struct CheckedGame {
   std::vector<Move> moves;  // of the main line
   Position end{};
   Ending ending = Ending::None;
-  bool fen_was_amended = false;  // a part of the FEN was dropped or filled in
-  std::string repair_note;       // what a comment of ours points to
+  bool fen_was_amended = false;                // a part of the FEN was dropped or filled in
+  std::string repair_note;                     // what a comment of ours points to
+  std::forward_list<std::string> added_texts;  // what the tokens and tags of our notes point to
 };
 
 /// Parses, selects and replays.

@@ -11,6 +11,7 @@
 #include "game/player_names.hpp"
 #include "game/position_line.hpp"
 #include "game/tags.hpp"
+#include "game/time_control.hpp"
 #include "pgn/text.hpp"
 #include "warpmate/notation/fen.hpp"
 #include "warpmate/notation/names.hpp"
@@ -113,8 +114,8 @@ Test has_result(const std::string& text) {
 Test has_time_control(const std::string& text) {
   if (std::ranges::count(kSpeeds, text) > 0) {
     return [=](const Game& game) {
-      const std::string_view speed = speed_of(game);
-      return speed.empty() ? Fit::TagUnreadable : passes_if(speed == text);
+      const std::optional<bool> fits = may_have_speed(game, text);
+      return fits ? passes_if(*fits) : Fit::TagUnreadable;
     };
   }
   const std::string period = R"((\d+/|\*)?\d+(\.\d+)?(\+\d+(\.\d+)?)?)";
@@ -127,7 +128,7 @@ Test has_time_control(const std::string& text) {
   };
   return [=](const Game& game) {
     if (plain(game.tag_value("TimeControl").value_or("")) == plain(text)) return Fit::Passes;
-    return speed_of(game).empty() ? Fit::TagUnreadable : Fit::Fails;
+    return speed_of(game, time_control_of(game)).empty() ? Fit::TagUnreadable : Fit::Fails;
   };
 }
 

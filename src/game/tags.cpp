@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <tuple>
 
+#include "io/utf8.hpp"
 #include "pgn/text.hpp"
 
 namespace warpmate {
@@ -36,22 +36,9 @@ std::optional<int> rating_of(const pgn::Game& game, Color color) {
   return rating > 0 ? std::optional(rating) : std::nullopt;
 }
 
-std::optional<TimeControl> time_control_of(const pgn::Game& game) {
-  std::string_view text = value_of(game, "TimeControl");
-  auto [seconds, sign] = take_number(text);
-  // "40/7200" is moves and then seconds.
-  if (sign == '/') std::tie(seconds, sign) = take_number(text);
-  const int increment = sign == '+' ? take_number(text).first : 0;
-  return seconds + increment > 0 ? std::optional(TimeControl{seconds, increment}) : std::nullopt;
-}
-
-std::string_view speed_of(const pgn::Game& game) {
-  constexpr std::array kLeastSeconds{180, 480, 1500, 86'400};
-  const std::optional<TimeControl> control = time_control_of(game);
-  if (!control) return value_of(game, "TimeControl") == "-" ? kSpeeds.back() : "";
-  return kSpeeds[std::ranges::upper_bound(kLeastSeconds,
-                                          control->seconds + 40 * control->increment) -
-                 kLeastSeconds.begin()];
+std::string known_tag(const pgn::Game& game, std::string_view name) {
+  const std::string value = game.tag_value(name).value_or("");
+  return value.find_first_not_of("?. ") == std::string::npos ? "" : io::printable(pgn::trim(value));
 }
 
 }  // namespace warpmate

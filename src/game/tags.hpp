@@ -1,4 +1,4 @@
-// What a game's tags say of ratings, dates and clocks.
+// What a game's tags say of names, ratings and dates.
 #pragma once
 
 #include <array>
@@ -15,16 +15,7 @@ namespace warpmate {
 
 std::optional<int> rating_of(const pgn::Game& game, Color color);
 
-struct TimeControl {
-  int seconds;
-  int increment;
-};
-/// Of its first period.
-std::optional<TimeControl> time_control_of(const pgn::Game& game);
-
-inline constexpr auto kSpeeds =
-    std::to_array<std::string_view>({"bullet", "blitz", "rapid", "classical", "correspondence"});
-/// By Lichess's rule, on the time for 40 moves. Empty where it is unknown.
-std::string_view speed_of(const pgn::Game& game);
+/// As UTF-8. Empty if it is missing, or is only question marks.
+std::string known_tag(const pgn::Game& game, std::string_view name);
 
 }  // namespace warpmate

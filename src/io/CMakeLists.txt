@@ -17,3 +17,7 @@ target_compile_definitions(warpmate_io PRIVATE ZLIB_CONST)
 target_include_directories(warpmate_io SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${ARCHIVE_INCLUDE_DIR})
 # Internal headers are named from src/, here and in every folder that uses this one.
 target_include_directories(warpmate_io PUBLIC ${PROJECT_SOURCE_DIR}/src)
+
+find_package(nlohmann_json REQUIRED)
+target_sources(warpmate_io PRIVATE json_writer.cpp)
+target_link_libraries(warpmate_io PRIVATE nlohmann_json::nlohmann_json)

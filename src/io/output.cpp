@@ -12,6 +12,7 @@
 #include "io/checksum.hpp"
 #include "io/encoders.hpp"
 #include "io/utf8.hpp"
+#include "warpmate/base/cancelled.hpp"
 
 namespace warpmate::io {
 namespace {
@@ -118,6 +119,7 @@ void Output::write_to_file(std::string_view bytes) {
     is_rewound_ = true;
     is_kept_ = false;
   }
+  if (checksum_) checksum_ = checksum(bytes, *checksum_);
   while (!bytes.empty()) {
     const ssize_t count = ::write(file_->number(), bytes.data(), bytes.size());
     check(count >= 0 || errno == EINTR);
@@ -145,28 +147,38 @@ void Output::commit() {
   if (folder >= 0) fsync(Descriptor(folder, "write", name_).number());
 }
 
-std::uint32_t Output::tail_checksum(std::uint64_t size) const {
-  std::string tail(std::min<std::uint64_t>(size, kBufferBytes), '\0');
-  const ssize_t count =
-      pread(file_->number(), tail.data(), tail.size(), static_cast<off_t>(size - tail.size()));
-  check(count >= 0);
-  return checksum(std::string_view(tail).substr(0, count));
+std::uint32_t Output::checksum_between(std::uint64_t from, std::uint64_t to,
+                                       const std::stop_token& stop) const {
+  std::string block(kBufferBytes, '\0');
+  std::uint32_t sum = 0;
+  while (from < to) {
+    throw_if_stopped(stop);
+    const ssize_t count =
+        pread(file_->number(), block.data(), std::min<std::uint64_t>(block.size(), to - from),
+              static_cast<off_t>(from));
+    check(count > 0);
+    sum = checksum(std::string_view(block).substr(0, count), sum);
+    from += count;
+  }
+  return sum;
 }
 
 OutputState Output::save() {
   if (compression_ == Compression::None) pass_on(pending_.size());
   write_frames(0);
   check(fdatasync(file_->number()) == 0);
-  return {size_, tail_checksum(size_), pending_};
+  return {size_, 0, checksum_.value(), pending_};
 }
 
-bool Output::holds(const OutputState& state) const {
-  return fs::file_size(partial_) >= state.size && tail_checksum(state.size) == state.tail_checksum;
+bool Output::holds(const OutputState& state, const std::stop_token& stop) const {
+  return fs::file_size(partial_) >= state.size &&
+         checksum_between(state.checked_from, state.size, stop) == state.checksum;
 }
 
-bool Output::rewind(const OutputState& state) {
+bool Output::rewind(const OutputState& state, const std::stop_token& stop) {
   const auto size = static_cast<off_t>(state.size);
-  if (!holds(state)) return false;
+  if (!holds(state, stop)) return false;
+  checksum_ = state.checked_from == 0 ? state.checksum : checksum_between(0, state.size, stop);
   check(ftruncate(file_->number(), size) == 0 && lseek(file_->number(), size, SEEK_SET) == size);
   size_ = state.size;
   pending_ = state.pending;

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <future>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -18,9 +19,10 @@ namespace warpmate::io {
 
 /// How far an output has come.
 struct OutputState {
-  std::uint64_t size = 0;           // of the partial file
-  std::uint32_t tail_checksum = 0;  // of its last bytes
-  std::string pending;              // too little for a frame of compression
+  std::uint64_t size = 0;          // of the partial file
+  std::uint64_t checked_from = 0;  // more than 0 only in a checkpoint of version 1
+  std::uint32_t checksum = 0;      // of its bytes from there on
+  std::string pending;             // too little for a frame of compression
 };
 
 /// A file, a device, or standard output for "-"; compressed as its suffix says. An ordinary file is
@@ -46,11 +48,11 @@ class Output {
   /// `.NAME.SUFFIX`, in the same folder.
   [[nodiscard]] std::string hidden_path(std::string_view suffix) const;
   [[nodiscard]] std::string path() const { return target_; }
-  /// Has all that was written on the disk or in the state.
+  /// After `rewind`: has all that was written on the disk or in the state.
   OutputState save();
-  [[nodiscard]] bool holds(const OutputState& state) const;
+  [[nodiscard]] bool holds(const OutputState& state, const std::stop_token& stop) const;
   /// Goes back to a saved state. False if the partial file no longer holds it.
-  [[nodiscard]] bool rewind(const OutputState& state);
+  [[nodiscard]] bool rewind(const OutputState& state, const std::stop_token& stop);
   /// Whether the partial file outlives this.
   void keep(bool is_kept) { is_kept_ = is_kept; }
   /// Finishes a stream that is incomplete but worth keeping, and copies it to a name that says so.
@@ -64,7 +66,8 @@ class Output {
   void pass_on(std::size_t size);
   void write_frames(std::size_t most_left);
   void write_to_file(std::string_view bytes);
-  [[nodiscard]] std::uint32_t tail_checksum(std::uint64_t size) const;
+  [[nodiscard]] std::uint32_t checksum_between(std::uint64_t from, std::uint64_t to,
+                                               const std::stop_token& stop) const;
 
   std::string name_;
   Compression compression_;
@@ -77,6 +80,7 @@ class Output {
   std::string pending_;
   std::deque<std::future<std::string>> frames_;
   std::uint64_t size_ = 0;
+  std::optional<std::uint32_t> checksum_;  // of the whole file, where it may be saved
   bool is_rewound_ = false;
   bool is_kept_ = false;
 };

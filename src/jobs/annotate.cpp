@@ -9,7 +9,8 @@
 #include "pgn/writer.hpp"
 #include "pipeline/searching.hpp"
 #include "report/annotated_pgn.hpp"
-#include "report/comment_commands.hpp"
+#include "report/effort.hpp"
+#include "warpmate/engine/version.hpp"
 
 namespace warpmate {
 namespace {
@@ -36,7 +37,7 @@ std::unique_ptr<SearchPlan> plan_for(Entry& entry, const AnalysisSettings& setti
                                      bool keeps_evals) {
   const CheckedGame& game = entry.game;
   std::vector<std::optional<Eval>> evals;
-  if (keeps_evals) evals = written_evals(game.written);
+  if (keeps_evals) evals = read_evals(game);
   return plan_analysis({game.start, game.moves, evals}, settings, entry.notes);
 }
 
@@ -64,45 +65,59 @@ void give_up(Entry& entry, const std::exception_ptr& cause, EngineFailure& failu
 
 std::string joined(std::span<const std::string> words) {
   std::string text;
-  for (const std::string& word : words) text.append(word) += '\n';
+  for (const std::string& word : words) text += word + '\n';
   return text;
 }
 
-/// Each is empty at its default, so that an option that a later release adds changes nothing.
+/// The fields of the Warpmate tag after the search's version. A default has none.
+std::vector<std::string> details_of(const AnnotateJob& job) {
+  std::vector<std::string> details;
+  if (!job.engine) return details;
+  if (job.engine_verifies)
+    details.push_back(fmt::format("verify nodes {}", job.settings.verifier_nodes));
+  if (job.engine->scale_percent != 100)
+    details.push_back(fmt::format("scale {}", job.engine->scale_percent));
+  for (const std::string& option : job.engine->engine.options)
+    details.push_back(fmt::format("option {}", option));
+  return details;
+}
+
 Settings settings_of(const AnnotateJob& job, const Authors& authors, const OpeningBook& book) {
+  using namespace setting;
   const Inputs& inputs = job.inputs;
   const auto flag = [](bool is_set) { return is_set ? "yes" : ""; };
   const auto number = [](std::uint64_t value) { return value > 0 ? std::to_string(value) : ""; };
-  Settings settings{
-      {"--effort or --nodes", number(job.settings.nodes)},
-      {"the network", authors.network},
-      {"the engine", authors.engine},
-      {"--engine-option", job.engine ? joined(job.engine->engine.options) : ""},
-      {"--engine-scale", number(job.engine ? job.engine->scale_percent : 0)},
-      {"--verify-nodes", number(job.engine_verifies ? job.settings.verifier_nodes : 0)},
-      {"--keep-evals", flag(job.keeps_evals)},
-      {"the search for puzzles", flag(job.settings.finds_puzzles)},
-      {"--openings", number(book.checksum())},
-      {"--encoding", pgn::folded(inputs.encoding)},
-      {"--from-notation", flag(inputs.reading.notation == Notation::Descriptive)},
-      {"--piece-letters", joined(inputs.reading.letters)},
-      {"--strip", flag(inputs.strips)},
-      {"--dedupe", inputs.dedupe ? (*inputs.dedupe == Sameness::Game ? "game" : "moves") : ""},
-      {"--first", number(inputs.first)},
-      {"the selection of games", inputs.criteria ? describe(*inputs.criteria) : ""},
-      {"--shard",
-       job.shard ? std::to_string(job.shard->index) + '/' + std::to_string(job.shard->count) : ""}};
-  std::erase_if(settings, [](const auto& setting) { return setting.second.empty(); });
+  const std::string_view effort = effort_of(job.settings.nodes);
+  const std::uint32_t verifier_nodes = job.engine_verifies ? job.settings.verifier_nodes : 0;
+  Settings settings;
+  settings.set(kSearch, number(kSearchVersion), kBuiltIn);
+  settings.set(kNodes, number(job.settings.nodes), effort);
+  settings.set(kNetwork, authors.network, authors.network == embedded_network_id() ? kBuiltIn : "");
+  settings.set(kEngine, authors.engine);
+  settings.set(kEngineOptions, job.engine ? joined(job.engine->engine.options) : "");
+  settings.set(kEngineScale, number(job.engine ? job.engine->scale_percent : 0));
+  settings.set(kVerifyNodes, number(verifier_nodes),
+               verifier_nodes == 2 * job.settings.nodes ? effort : "");
+  settings.set(kKeepEvals, flag(job.keeps_evals));
+  settings.set(kFindPuzzles, flag(job.settings.finds_puzzles));
+  settings.set(kOpenings, number(book.checksum()));
+  settings.set(kEncoding, pgn::folded(inputs.encoding));
+  settings.set(kDescriptive, flag(inputs.reading.notation == Notation::Descriptive));
+  settings.set(kPieceLetters, joined(inputs.reading.letters));
+  settings.set(kStrip, flag(inputs.strips));
+  if (inputs.dedupe) settings.set(kDedupe, *inputs.dedupe == Sameness::Game ? "game" : "moves");
+  settings.set(kFirst, number(inputs.first));
+  if (inputs.criteria) settings.set(kSelection, describe(*inputs.criteria));
+  if (job.shard) settings.set(kShard, fmt::format("{}/{}", job.shard->index, job.shard->count));
   return settings;
 }
 
 void write_notes(Entry& entry, std::string_view tag, const Outputs& outputs) {
-  write_annotated(entry.output, entry.game, entry.notes, tag);
+  add_notes(entry.game, entry.notes, tag);
+  if (outputs.has_pgn()) write_converted(entry.output, entry.game, Notation::San);
   entry.is_annotated = true;
-  entry.facts.moves.reserve(entry.notes.moves.size());
-  for (const MoveNote& note : entry.notes.moves) entry.facts.moves.push_back(note.facts);
-  entry.facts.puzzles = std::move(entry.notes.puzzles);
-  outputs.add_rows_of_output(entry);
+  entry.facts = facts_of(entry.notes);
+  outputs.add_rows(entry, evals_of(entry.notes));
 }
 
 }  // namespace
@@ -120,7 +135,7 @@ Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& ob
   settings.verifier = job.engine_verifies ? engine.get() : nullptr;
   if (engine) observer.on_backend(*engine);
   const Authors authors{engine_searches ? "" : job.network.id, engine ? engine->name() : "",
-                        job.keeps_evals};
+                        job.keeps_evals, details_of(job)};
   const std::string tag = provenance(settings, authors);
 
   EngineFailure failure;

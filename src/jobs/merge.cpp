@@ -1,5 +1,8 @@
+#include <fmt/format.h>
+
 #include <deque>
 #include <map>
+#include <set>
 #include <stdexcept>
 
 #include "io/paths.hpp"
@@ -18,17 +21,17 @@ class Parts {
     std::map<std::uint64_t, const PartReader*> by_shard;
     for (const std::string& path : io::expand_inputs(job.parts, kSuffixes)) {
       const PartReader& part = parts_.emplace_back(path, stop);
-      require_same_job(part);
+      require_same_job(part, part.header().settings);
       const auto [known, is_new] = by_shard.emplace(part.header().shard.index, &part);
       if (!is_new)
-        throw std::runtime_error(shard_name(known->first) +
-                                 " is repeated: " + known->second->name() + " and " + path);
+        throw std::runtime_error(fmt::format("{} is repeated: {} and {}", shard_name(known->first),
+                                             known->second->name(), path));
     }
     for (std::uint64_t index = 0; index < parts_.front().header().shard.count; ++index) {
       if (!by_shard.contains(index)) throw std::runtime_error(shard_name(index) + " is missing");
     }
     if (!job.outputs.paths[PuzzlesStream].empty() &&
-        !parts_.front().header().settings.contains("the search for puzzles")) {
+        !parts_.front().header().settings.has(setting::kFindPuzzles)) {
       throw std::invalid_argument("--puzzles needs parts that were annotated with --puzzles");
     }
     for (PartReader& part : parts_) advance(part);
@@ -42,48 +45,71 @@ class Parts {
   }
 
   /// At the end.
-  [[nodiscard]] Totals totals() const {
+  Totals finish(Observer& observer) {
     Totals totals;
     for (const PartReader& part : parts_) {
       if (part.trailer().input != parts_.front().trailer().input) refuse(part, "the input");
-      totals.add(part.trailer().totals);
+      require_same_job(part, part.trailer().settings);
+      stored::add(totals, part.trailer().totals);
+    }
+    if (!changed_by_release_.empty()) {
+      observer.on_notice(
+          mixed_releases_notice("The parts are from several releases",
+                                {changed_by_release_.begin(), changed_by_release_.end()}));
     }
     return totals;
   }
 
  private:
   [[nodiscard]] std::string shard_name(std::uint64_t index) const {
-    return "the part of shard " + std::to_string(index) + '/' +
-           std::to_string(parts_.front().header().shard.count);
+    return fmt::format("the part of shard {}/{}", index, parts_.front().header().shard.count);
   }
 
-  [[noreturn]] void refuse(const PartReader& part, const std::string& difference) const {
-    throw std::runtime_error(part.name() + " is from another job than " + parts_.front().name() +
-                             ": " + difference + " differs");
+  [[noreturn]] void refuse(const PartReader& part, std::string_view difference) const {
+    throw std::runtime_error(fmt::format("{} is from another job than {}: {} differs", part.name(),
+                                         parts_.front().name(), difference));
   }
 
-  void require_same_job(const PartReader& part) const {
-    std::array settings{part.header().settings, parts_.front().header().settings};
+  void require_same_job(const PartReader& part, const Settings& its_settings) {
+    std::array settings{its_settings, parts_.front().header().settings};
     for (Settings& each : settings) {
-      each.erase("--shard");
-      each.erase("--openings");
+      each.set(setting::kShard, "");
+      each.set(setting::kOpenings, "");
     }
     if (part.header().shard.count != parts_.front().header().shard.count)
       refuse(part, "the number of shards");
-    if (const std::string name = first_difference(settings[0], settings[1]); !name.empty())
-      refuse(part, name);
+    const Differences differences = compare(settings[0], settings[1]);
+    if (!differences.by_user.empty()) refuse(part, differences.by_user.front());
+    changed_by_release_.insert(differences.by_release.begin(), differences.by_release.end());
   }
 
   void advance(PartReader& part) {
-    if (std::unique_ptr<Entry> entry = part.next()) {
-      const std::uint64_t ordinal = entry->ordinal;
-      heads_.emplace(ordinal, std::pair(std::move(entry), &part));
-    }
+    std::optional<PartGame> game = part.next();
+    if (!game) return;
+    auto entry = std::make_unique<Entry>();
+    entry->game.file = part.name();
+    entry->game.record.text = std::move(game->text);
+    entry->ordinal = game->number;
+    entry->is_annotated = game->facts.has_value();
+    if (game->facts) entry->facts = std::move(*game->facts);
+    heads_.emplace(game->number, std::pair(std::move(entry), &part));
   }
 
   std::deque<PartReader> parts_;
   std::multimap<std::uint64_t, std::pair<std::unique_ptr<Entry>, PartReader*>> heads_;
+  std::set<std::string> changed_by_release_;
 };
+
+/// A part holds a game as PGN, so its evals come from there, as they do for `report`.
+void add_rows(Entry& entry, const Outputs& outputs) {
+  CheckedGame& game = entry.game;
+  check(game);
+  if (game.status != GameStatus::Ok || !resolve_moves(entry.facts, game)) {
+    throw std::runtime_error(
+        fmt::format("{} is damaged: game {} cannot be read", game.file, entry.ordinal));
+  }
+  outputs.add_rows(entry, read_evals(game));
+}
 
 }  // namespace
 
@@ -97,7 +123,7 @@ Totals run_job(const MergeJob& job, int threads, Observer& observer, const std::
   const auto prepare = [](Entry& entry) { entry.positions = entry.facts.moves.size(); };
   const auto finish = [&](Entry& entry) {
     entry.output = entry.game.record.text;
-    if (entry.is_annotated) outputs.add_rows_of_output(entry);
+    if (entry.is_annotated && outputs.has_tables()) add_rows(entry, outputs);
   };
   const auto write = [&](Entry& entry) {
     observer.on_output();
@@ -110,7 +136,9 @@ Totals run_job(const MergeJob& job, int threads, Observer& observer, const std::
               .write = write,
               .report = [&](const Progress& progress) { observer.on_progress(progress); }},
              threads, stop);
-  const Totals totals = parts.totals();
+  Totals totals = parts.finish(observer);
+  // Several shards may have found the same puzzle.
+  if (outputs.file(PuzzlesStream) != nullptr) totals.puzzles = outputs.puzzle_count();
   outputs.end();
   outputs.commit();
   return totals;

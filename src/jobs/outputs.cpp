@@ -3,19 +3,13 @@
 #include <algorithm>
 #include <filesystem>
 #include <stdexcept>
+#include <utility>
 
 #include "io/paths.hpp"
+#include "report/columns.hpp"
 #include "report/page.hpp"
-#include "report/players.hpp"
-#include "report/tables.hpp"
 
 namespace warpmate {
-namespace {
-
-constexpr std::array<RowWriter, kGrowingStreams> kRowWriters{nullptr, write_move_rows,
-                                                             write_game_row, write_puzzle_rows};
-
-}  // namespace
 
 bool OutputPaths::has_tables() const {
   return !std::ranges::all_of(std::span(paths).subspan(MovesStream), &std::string::empty);
@@ -36,64 +30,66 @@ Outputs::Outputs(const OutputPaths& paths)
   }
 }
 
-void Outputs::add_rows(Entry& entry, const CheckedGame& game) const {
-  const GameReport report(game, entry.ordinal, entry.facts, book_);
-  entry.is_annotated =
-      entry.is_annotated || std::ranges::any_of(report.story.moves, [](const AssessedMove& move) {
-        return move.eval.has_value();
-      });
-  for (std::size_t stream = MovesStream; stream < kGrowingStreams; ++stream) {
-    if (files_[stream]) kRowWriters[stream](entry.texts[stream], formats_[stream], report);
+void Outputs::add_rows(Entry& entry, const Evals& evals) const {
+  if (!has_tables_) return;
+  GameRecord game = record_of(entry.game, entry.ordinal, evals, entry.facts, book_);
+  const auto has_eval = [](const MoveRecord& move) { return move.eval.has_value(); };
+  entry.is_annotated = entry.is_annotated || std::ranges::any_of(game.moves, has_eval);
+  if (files_[MovesStream]) write_move_rows(entry.texts[MovesStream], formats_[MovesStream], game);
+  if (files_[GamesStream])
+    game_table().write_row(entry.texts[GamesStream], formats_[GamesStream], game);
+  for (const Puzzle& puzzle : game.puzzles) {
+    if (!files_[PuzzlesStream]) break;
+    PuzzleLine& line = entry.puzzle_lines.emplace_back();
+    line.position = position_to_solve({game, puzzle});
+    puzzle_table().write_row(line.row, formats_[PuzzlesStream], {game, puzzle});
   }
   if (!has_summary()) return;
-  entry.digest = std::make_unique<Digest>(digest_of(report));
-  if (page_has_room_) entry.digest->page_game = page_game_of(report);
-}
-
-void Outputs::add_rows_of_output(Entry& entry) const {
-  if (!has_tables_) return;
-  CheckedGame game;
-  game.record.text = entry.output;
-  check(game);
-  // Notes can take a game past a limit of reading.
-  if (game.status != GameStatus::Ok) {
-    throw std::runtime_error(
-        "game " + std::to_string(entry.ordinal) +
-        " is too large for the tables: " + game.diagnostics.all().back().message);
-  }
-  add_rows(entry, game);
+  entry.summary = std::make_unique<GameSummary>(summary_of(game));
+  if (!page_has_room_) return;
+  game.remarks = remarks_of(entry.game, game);
+  entry.summary->page_game = page_game_of(game);
 }
 
 void Outputs::begin() {
-  for (std::size_t stream = MovesStream; stream < kGrowingStreams; ++stream) {
-    if (files_[stream] && formats_[stream] == RowFormat::Csv)
-      files_[stream]->write(header_of(kRowWriters[stream]));
-  }
+  const auto write_header = [this](Stream stream, const auto& table) {
+    if (files_[stream]) files_[stream]->write(table.header(formats_[stream]));
+  };
+  write_header(MovesStream, move_table());
+  write_header(GamesStream, game_table());
+  write_header(PuzzlesStream, puzzle_table());
 }
 
-void Outputs::add(Digest& digest) {
-  summary_.add(digest);
+void Outputs::add(GameSummary& game) {
+  summary_.add(game);
   page_has_room_ = !summary_.page_is_full;
 }
 
+bool Outputs::add_puzzle(std::string_view position) {
+  return puzzles_.insert(std::hash<std::string_view>()(position)).second;
+}
+
 void Outputs::write(Entry& entry) {
-  for (std::size_t stream = 0; stream < kGrowingStreams; ++stream) {
+  for (std::size_t stream = 0; stream < entry.texts.size(); ++stream) {
     if (files_[stream]) files_[stream]->write(entry.texts[stream]);
   }
-  if (entry.digest) add(*entry.digest);
+  for (PuzzleLine& line : std::exchange(entry.puzzle_lines, {})) {
+    if (!add_puzzle(line.position)) continue;
+    files_[PuzzlesStream]->write(line.row);
+    entry.puzzle_lines.push_back(std::move(line));
+  }
+  if (entry.summary) add(*entry.summary);
 }
 
 void Outputs::end() {
   if (io::Output* const players = file(PlayersStream)) {
-    const auto write_row = [&](RowFormat format, std::string_view name,
-                               const PlayerTotals& totals) {
-      std::string row;
-      write_player_row(row, format, name, totals);
+    players->write(player_table().header(formats_[PlayersStream]));
+    std::string row;
+    for (const RankedPlayer& player : summary_.ranked_players(summary_.players.size())) {
+      row.clear();
+      player_table().write_row(row, formats_[PlayersStream], player);
       players->write(row);
-    };
-    if (formats_[PlayersStream] == RowFormat::Csv) write_row(RowFormat::CsvHeader, "", {});
-    for (const auto& [name, totals] : summary_.ranked_players())
-      write_row(formats_[PlayersStream], name, *totals);
+    }
   }
   if (io::Output* const page = file(PageStream)) page->write(page_of(summary_));
 }

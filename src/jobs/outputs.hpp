@@ -6,11 +6,12 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "io/output.hpp"
 #include "pipeline/entry.hpp"
-#include "report/row.hpp"
+#include "report/table.hpp"
 
 namespace warpmate {
 
@@ -30,15 +31,15 @@ class Outputs {
   /// Opens every file, so that a name that cannot be written fails before any work is done.
   explicit Outputs(const OutputPaths& paths);
 
-  /// Fills in an entry's rows from a game and its evals. On any thread.
-  void add_rows(Entry& entry, const CheckedGame& game) const;
-  /// From its annotated text, so that `annotate`, `report` and `merge` give the same rows.
-  void add_rows_of_output(Entry& entry) const;
+  [[nodiscard]] bool has_pgn() const { return files_[MainStream].has_value(); }
+  [[nodiscard]] bool has_tables() const { return has_tables_; }
+  /// Fills in a valid entry's rows from its game, its facts and these evals. On any thread.
+  void add_rows(Entry& entry, const Evals& evals) const;
   [[nodiscard]] const OpeningBook& book() const { return book_; }
 
   /// The headers of the tables.
   void begin();
-  /// The entries must come in order.
+  /// The entries must come in order. It takes out of one the puzzles that were written before.
   void write(Entry& entry);
   /// The table of players and the page.
   void end();
@@ -50,9 +51,12 @@ class Outputs {
   /// Those that are open.
   [[nodiscard]] std::vector<io::Output*> files();
 
-  /// Whether there are totals, which a resumed run has to rebuild from the digests of its games.
+  /// Whether there are totals, which a resumed run has to rebuild from the summaries of its games.
   [[nodiscard]] bool has_summary() const { return files_[PlayersStream] || files_[PageStream]; }
-  void add(Digest& digest);
+  void add(GameSummary& game);
+  /// False if a puzzle with that position has been added before.
+  bool add_puzzle(std::string_view position);
+  [[nodiscard]] std::size_t puzzle_count() const { return puzzles_.size(); }
 
  private:
   bool has_tables_;
@@ -60,6 +64,7 @@ class Outputs {
   std::array<RowFormat, kStreams> formats_{};
   std::array<std::optional<io::Output>, kStreams> files_;
   Summary summary_;
+  std::unordered_set<std::size_t> puzzles_;  // the hashes of their positions
   std::atomic<bool> page_has_room_;
 };
 

@@ -1,10 +1,13 @@
 #include "jobs/plan.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <stdexcept>
 #include <utility>
 
+#include "jobs/counting.hpp"
 #include "pipeline/ordered_filter.hpp"
 #include "report/annotated_pgn.hpp"
 #include "warpmate/base/cancelled.hpp"
@@ -50,12 +53,8 @@ class Run {
  private:
   void begin(const std::stop_token& stop) {
     if (plan_.resume && Resumption::is_possible(outputs_)) {
-      resumption_.emplace(*plan_.resume, reader_.paths(), outputs_, totals_, stop);
+      resumption_.emplace(*plan_.resume, reader_.paths(), outputs_, totals_, observer_, stop);
       done_ = resumption_->records_done();
-      if (done_ > 0) observer_.on_notice("Resuming after game " + std::to_string(totals_.games));
-      if (resumption_->has_started_over())
-        observer_.on_notice(
-            "Starting again: without --resume, the checkpoint of an earlier run is dropped");
       if (done_ > 0 || resumption_->is_finished()) return;
     } else if (plan_.resume && plan_.resume->resumes) {
       throw std::invalid_argument("--resume needs every output to be a file; see -o");
@@ -63,7 +62,7 @@ class Run {
       outputs_.begin();
     }
     if (plan_.shard)
-      outputs_.file(MainStream)->write(text_of(PartHeader{*plan_.shard, plan_.resume->settings}));
+      outputs_.file(MainStream)->write(line_of(PartHeader{*plan_.shard, plan_.resume->settings}));
   }
 
   /// When one rank of a cluster fails, all are started again, those that had finished too.
@@ -74,10 +73,10 @@ class Run {
     };
     if (!std::ranges::all_of(outputs_.files(), is_there)) return false;
     const std::string& path = outputs_.file(MainStream)->path();
-    const std::optional<Totals::Named> totals =
-        totals_of_whole_part(path, plan_.resume->settings, inputs_, stop);
+    const std::optional<Totals> totals =
+        totals_of_whole_part(path, plan_.resume->settings, inputs_, observer_, stop);
     if (!totals) return false;
-    totals_.add(*totals);
+    totals_ = *totals;
     observer_.on_notice(path + " is already complete");
     return true;
   }
@@ -119,13 +118,14 @@ class Run {
   void finish(Entry& entry) {
     if (!entry.is_wanted()) return;
     plan_.finish(entry);
-    if (plan_.shard) frame(entry);
+    if (!plan_.shard) return;
+    const SearchFacts* const facts = entry.is_annotated ? &entry.facts : nullptr;
+    entry.output.insert(0, line_before(entry.output, entry.ordinal, facts));
   }
 
   void write(Entry& entry) {
     if (entry.engine_failed && resumption_ && can_save_) resumption_->save();
     const bool could_save = std::exchange(can_save_, false) && !entry.engine_failed;
-    if (!entry.was_written) totals_.add(entry);
     if (entry.is_wanted()) {
       for (const pgn::Diagnostic& diagnostic : entry.game.diagnostics.all()) {
         if (plan_.reports_diagnostics) observer_.on_diagnostic(entry.game, diagnostic);
@@ -133,6 +133,7 @@ class Run {
       if (!entry.output.empty()) observer_.on_output();
       outputs_.write(entry);
     }
+    if (!entry.was_written) add_to_totals(totals_, entry);
     if (resumption_) resumption_->note(entry);
     can_save_ = could_save;
   }
@@ -153,14 +154,15 @@ class Run {
       io::Output* const pgn = outputs_.file(MainStream);
       if (pgn != nullptr && !pgn->is_file()) pgn->finish();
       if (pgn != nullptr) {
-        cause.append(". The games so far are in ")
-            .append(pgn->is_file() ? pgn->set_aside() : "the output");
-        cause.append("; any that are not done are copied unchanged");
+        cause +=
+            fmt::format(". The games so far are in {}; any that are not done are copied unchanged",
+                        pgn->is_file() ? pgn->set_aside() : "the output");
       }
       throw std::runtime_error(cause);
     }
     if (plan_.shard)
-      outputs_.file(MainStream)->write(text_of(PartTrailer{reader_.mark(), totals_.named()}));
+      outputs_.file(MainStream)
+          ->write(line_of(PartTrailer{reader_.mark(), totals_, plan_.resume->settings}));
     outputs_.end();
     resumption_ ? resumption_->commit() : outputs_.commit();
   }

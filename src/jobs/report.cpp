@@ -11,7 +11,7 @@ Totals run_job(const ReportJob& job, int threads, Observer& observer, const std:
   const Inputs inputs = check_files(job.inputs, Content::Games, job.outputs, MainOutput::Lines);
   Outputs outputs(job.outputs);
   const auto finish = [&](Entry& entry) {
-    if (entry.is_valid()) outputs.add_rows(entry, entry.game);
+    if (entry.is_valid()) outputs.add_rows(entry, read_evals(entry.game));
   };
   return run_plan(inputs, {.finish = finish}, outputs, threads, observer, stop);
 }

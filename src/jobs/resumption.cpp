@@ -1,10 +1,14 @@
 #include "jobs/resumption.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <stdexcept>
 
 #include "io/input.hpp"
+#include "store/part.hpp"
+#include "store/summary_log.hpp"
 #include "warpmate/base/cancelled.hpp"
 
 namespace warpmate {
@@ -12,6 +16,11 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
+
+/// By Stream.
+constexpr std::array<Setting, kStreams> kOutputSettings{setting::kOutput,  setting::kMoves,
+                                                        setting::kGames,   setting::kPuzzles,
+                                                        setting::kPlayers, setting::kPage};
 
 std::vector<std::uint32_t> checksums_of(const std::vector<std::string>& paths,
                                         const std::stop_token& stop) {
@@ -22,24 +31,70 @@ std::vector<std::uint32_t> checksums_of(const std::vector<std::string>& paths,
   return sums;
 }
 
+/// Whether a file that has taken its name is the one that a checkpoint describes.
+bool is_renamed(const std::string& path, const io::OutputState& state,
+                const std::stop_token& stop) {
+  std::error_code counts_as_other_size;
+  return fs::file_size(path, counts_as_other_size) == state.size &&
+         (state.checked_from > 0 || io::checksum_of_file(path, stop) == state.checksum);
+}
+
+template <typename Read>
+void read_lines(const io::Output& log, const std::stop_token& stop, Read read) {
+  io::Input input(log.hidden_path("partial"), "", stop);
+  pgn::Splitter lines(input);
+  while (const std::optional<pgn::Record> line = lines.next_line()) read(line->text);
+}
+
 }  // namespace
+
+std::string mixed_releases_notice(std::string_view subject,
+                                  const std::vector<std::string>& labels) {
+  return fmt::format(
+      "{}, in which what is built in has changed: {}. Each game's Warpmate tag says what made it; "
+      "starting afresh would give a uniform file",
+      subject, fmt::join(labels, ", "));
+}
+
+std::optional<Totals> totals_of_whole_part(const std::string& path, const Settings& settings,
+                                           const Inputs& inputs, Observer& observer,
+                                           const std::stop_token& stop) {
+  Reader reader(inputs, Content::Games);
+  if (!std::ranges::all_of(reader.paths(), io::can_read_twice)) return std::nullopt;
+  Differences differences;
+  PartTrailer trailer;
+  try {
+    PartReader part(path, stop);
+    differences = compare(part.header().settings, settings);
+    if (!differences.by_user.empty()) return std::nullopt;
+    while (part.next()) continue;
+    trailer = part.trailer();
+  } catch (const std::runtime_error&) {
+    throw_if_stopped(stop);
+    return std::nullopt;
+  }
+  reader.keep_checksum();
+  while (reader.next(stop)) continue;
+  if (reader.mark() != trailer.input) return std::nullopt;
+  if (!differences.by_release.empty())
+    observer.on_notice(
+        mixed_releases_notice(path + " is from another release", differences.by_release));
+  return trailer.totals;
+}
 
 bool Resumption::is_possible(Outputs& outputs) {
   return std::ranges::all_of(outputs.files(), &io::Output::is_file);
 }
 
 Resumption::Resumption(const ResumeOptions& options, std::vector<std::string> inputs,
-                       Outputs& outputs, Totals& totals, const std::stop_token& stop)
-    : interval_(options.interval), outputs_(outputs), totals_(totals), files_(outputs.files()) {
-  path_ = files_.front()->hidden_path("checkpoint");
-  if (outputs.has_summary())
-    files_.push_back(&ledger_.emplace(files_.front()->hidden_path("totals")));
+                       Outputs& outputs, Totals& totals, Observer& observer,
+                       const std::stop_token& stop)
+    : interval_(options.interval),
+      outputs_(outputs),
+      totals_(totals),
+      path_(outputs.files().front()->hidden_path(kCheckpointSuffix)) {
   state_.settings = options.settings;
-  for (std::size_t stream = 0; stream < kStreams; ++stream) {
-    const io::Output* const file = outputs.file(static_cast<Stream>(stream));
-    if (file != nullptr)
-      state_.settings[std::string(kStreamOptions[stream])] = fs::path(file->path()).filename();
-  }
+  list_files();
   for (const std::string& path : inputs)
     state_.input_sizes.push_back(io::size_of_input(path).value_or(0));
   // A large input takes a while, which the work need not wait for.
@@ -48,65 +103,104 @@ Resumption::Resumption(const ResumeOptions& options, std::vector<std::string> in
   try {
     if (const std::optional<Checkpoint> checkpoint =
             options.resumes ? read_checkpoint(path_) : std::nullopt) {
-      restore(*checkpoint, stop);
+      restore(*checkpoint, observer, stop);
       return;
     }
   } catch (...) {
     closing_.request_stop();
     throw;
   }
-  has_started_over_ = fs::remove(path_);
-  for (io::Output* const file : files_) static_cast<void>(file->rewind({}));
+  if (fs::remove(path_))
+    observer.on_notice(
+        "Starting again: without --resume, the checkpoint of an earlier run is dropped");
+  for (const File& file : files_) static_cast<void>(file.output->rewind({}, stop));
   outputs.begin();
 }
 
-void Resumption::refuse(const std::string& cause) const {
-  throw std::runtime_error("cannot resume from " + path_ + ": " + cause +
-                           ". Without --resume, the job starts again");
+void Resumption::refuse(std::string_view cause) const {
+  throw std::runtime_error(fmt::format(
+      "cannot resume from {}: {}. Without --resume, the job starts again", path_, cause));
 }
 
-void Resumption::restore(const Checkpoint& checkpoint, const std::stop_token& stop) {
-  if (const std::string name = first_difference(checkpoint.settings, state_.settings);
-      !name.empty())
-    refuse(name + " has changed");
-  if (checkpoint.outputs.size() != files_.size()) refuse("it is damaged");
-  totals_.add(checkpoint.totals);
-  // The output may already have replaced the input.
-  if (checkpoint.is_finished && !files_.front()->holds(checkpoint.outputs.front()))
-    return finish_renaming(checkpoint);
-  if (checkpoint.input_sizes != state_.input_sizes) refuse("the input has changed");
-  if (!checkpoint.input_checksums.empty()) {
-    while (checksums_.wait_for(100ms) != std::future_status::ready) throw_if_stopped(stop);
-    state_.input_checksums = checksums_.get();
-    if (checkpoint.input_checksums != state_.input_checksums) refuse("the input has changed");
+void Resumption::list_files() {
+  for (std::size_t stream = 0; stream < kStreams; ++stream) {
+    io::Output* const file = outputs_.file(static_cast<Stream>(stream));
+    if (file == nullptr) continue;
+    state_.settings.set(kOutputSettings[stream], fs::path(file->path()).filename());
+    files_.push_back({kOutputSettings[stream].key, file, false});
   }
-  if (checkpoint.is_finished) return finish_renaming(checkpoint);
-  for (std::size_t i = 0; i < files_.size(); ++i) {
-    if (!files_[i]->rewind(checkpoint.outputs[i]))
-      refuse(files_[i]->hidden_path("partial") + " is missing or has changed");
+  const auto open = [this](std::optional<io::Output>& file, const JobLog& log) {
+    files_.push_back(
+        {log.key, &file.emplace(files_.front().output->hidden_path(log.suffix)), true});
+  };
+  if (outputs_.has_summary()) open(summary_log_, kSummaryLog);
+  if (outputs_.file(PuzzlesStream) != nullptr) open(puzzle_log_, kPuzzleLog);
+}
+
+io::OutputState Resumption::state_in(const Checkpoint& checkpoint, const File& file) const {
+  const auto found = checkpoint.files.find(file.key);
+  if (found != checkpoint.files.end()) return found->second;
+  // Version 1 kept no log of puzzles.
+  if (file.key != kPuzzleLog.key) refuse("it is damaged");
+  return {};
+}
+
+void Resumption::restore(const Checkpoint& checkpoint, Observer& observer,
+                         const std::stop_token& stop) {
+  const Differences differences = compare(checkpoint.settings, state_.settings);
+  if (!differences.by_user.empty()) refuse(differences.by_user.front() + " has changed");
+  totals_ = checkpoint.totals;
+  const File& first = files_.front();
+  // The output may already have replaced the input.
+  if (checkpoint.is_finished && !first.output->holds(state_in(checkpoint, first), stop))
+    return finish_renaming(checkpoint, stop);
+  require_same_input(checkpoint, stop);
+  if (checkpoint.is_finished) return finish_renaming(checkpoint, stop);
+  for (const File& file : files_) {
+    if (!file.output->rewind(state_in(checkpoint, file), stop))
+      refuse(file.output->hidden_path("partial") + " is missing or has changed");
   }
   resumed_ = checkpoint.mark;
   saved_records_ = resumed_.records;
-  if (!ledger_) return;
-  io::Input input(ledger_->hidden_path("partial"), "", stop);
-  pgn::Splitter lines(input);
-  while (const std::optional<pgn::Record> line = lines.next_line()) {
-    Digest digest = read_digest(line->text);
-    outputs_.add(digest);
-  }
+  read_logs(stop);
+  observer.on_notice(fmt::format("Resuming after game {}", totals_.games));
+  if (!differences.by_release.empty())
+    observer.on_notice(
+        mixed_releases_notice("The job began with another release", differences.by_release));
 }
 
-void Resumption::finish_renaming(const Checkpoint& checkpoint) {
-  const std::vector<io::Output*> files = outputs_.files();
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    std::error_code counts_as_other_size;
-    if (files[i]->rewind(checkpoint.outputs[i])) {
-      files[i]->commit();
-    } else if (fs::file_size(files[i]->path(), counts_as_other_size) !=
-               checkpoint.outputs[i].size) {
-      refuse(files[i]->path() + " is missing or has changed");
+void Resumption::require_same_input(const Checkpoint& checkpoint, const std::stop_token& stop) {
+  if (checkpoint.input_sizes != state_.input_sizes) refuse("the input has changed");
+  if (checkpoint.input_checksums.empty()) return;
+  while (checksums_.wait_for(100ms) != std::future_status::ready) throw_if_stopped(stop);
+  state_.input_checksums = checksums_.get();
+  if (checkpoint.input_checksums != state_.input_checksums) refuse("the input has changed");
+}
+
+void Resumption::read_logs(const std::stop_token& stop) {
+  if (puzzle_log_)
+    read_lines(*puzzle_log_, stop, [this](std::string_view line) { outputs_.add_puzzle(line); });
+  if (!summary_log_) return;
+  read_lines(*summary_log_, stop, [this](std::string_view line) {
+    std::optional<GameSummary> game = read_summary_line(line);
+    if (!game) refuse(summary_log_->hidden_path("partial") + " is damaged");
+    outputs_.add(*game);
+  });
+}
+
+void Resumption::finish_renaming(const Checkpoint& checkpoint, const std::stop_token& stop) {
+  // No file takes its name unless all are whole.
+  std::vector<io::Output*> unnamed;
+  for (const File& file : files_) {
+    if (file.is_log) continue;
+    const io::OutputState state = state_in(checkpoint, file);
+    if (file.output->rewind(state, stop)) {
+      unnamed.push_back(file.output);
+    } else if (!is_renamed(file.output->path(), state, stop)) {
+      refuse(file.output->path() + " is missing or has changed");
     }
   }
+  for (io::Output* const output : unnamed) output->commit();
   state_.is_finished = true;
   clean_up();
 }
@@ -114,7 +208,8 @@ void Resumption::finish_renaming(const Checkpoint& checkpoint) {
 void Resumption::note(const Entry& entry) {
   if (entry.mark.records == resumed_.records && entry.mark != resumed_)
     refuse("the input has changed");
-  if (ledger_ && entry.digest) ledger_->write(to_line(*entry.digest));
+  if (summary_log_ && entry.summary) summary_log_->write(summary_line(*entry.summary));
+  for (const PuzzleLine& line : entry.puzzle_lines) puzzle_log_->write(line.position + '\n');
   state_.mark = entry.mark;
 }
 
@@ -134,12 +229,11 @@ void Resumption::write_state() {
       checksums_.wait_for(saved_records_ == 0 ? 200ms : 0ms) == std::future_status::ready) {
     state_.input_checksums = checksums_.get();
   }
-  state_.totals = totals_.named();
-  state_.outputs.clear();
+  state_.totals = totals_;
   // The data is on the disk before the checkpoint that names it.
-  for (io::Output* const file : files_) state_.outputs.push_back(file->save());
+  for (const File& file : files_) state_.files[std::string(file.key)] = file.output->save();
   write_checkpoint(path_, state_);
-  for (io::Output* const file : files_) file->keep(true);
+  for (const File& file : files_) file.output->keep(true);
 }
 
 void Resumption::commit() {
@@ -155,7 +249,9 @@ void Resumption::commit() {
 
 void Resumption::clean_up() {
   fs::remove(path_);
-  if (ledger_) ledger_->keep(false);
+  for (const File& file : files_) {
+    if (file.is_log) file.output->keep(false);
+  }
 }
 
 }  // namespace warpmate

@@ -7,6 +7,8 @@
 #include <stop_token>
 
 #include "jobs/outputs.hpp"
+#include "pipeline/observer.hpp"
+#include "pipeline/reader.hpp"
 #include "store/checkpoint.hpp"
 
 namespace warpmate {
@@ -17,6 +19,15 @@ struct ResumeOptions {
   Settings settings{};
 };
 
+/// The warning for work that two releases share, given the labels of what differs between them.
+std::string mixed_releases_notice(std::string_view subject, const std::vector<std::string>& labels);
+
+/// Nothing unless that file is a whole part, made with these settings from these inputs. A pipe
+/// cannot be read twice, so it never matches.
+std::optional<Totals> totals_of_whole_part(const std::string& path, const Settings& settings,
+                                           const Inputs& inputs, Observer& observer,
+                                           const std::stop_token& stop);
+
 class Resumption {
  public:
   /// Whether every output is an ordinary file.
@@ -25,7 +36,7 @@ class Resumption {
   /// Brings the outputs and the totals to the last checkpoint, or to the start. Throws, naming the
   /// cause, if that checkpoint is of another job.
   Resumption(const ResumeOptions& options, std::vector<std::string> inputs, Outputs& outputs,
-             Totals& totals, const std::stop_token& stop);
+             Totals& totals, Observer& observer, const std::stop_token& stop);
   Resumption(const Resumption&) = delete;
   Resumption& operator=(const Resumption&) = delete;
   ~Resumption() { closing_.request_stop(); }
@@ -34,8 +45,6 @@ class Resumption {
   [[nodiscard]] std::uint64_t records_done() const { return resumed_.records; }
   /// Whether it did all but rename its files, which is now done too.
   [[nodiscard]] bool is_finished() const { return state_.is_finished; }
-  /// Whether a run without --resume has put an earlier one's checkpoint away.
-  [[nodiscard]] bool has_started_over() const { return has_started_over_; }
   [[nodiscard]] bool has_checkpoint() const { return saved_records_ > 0; }
 
   /// After each entry is written, and for each that the earlier run wrote.
@@ -46,9 +55,19 @@ class Resumption {
   void commit();
 
  private:
-  [[noreturn]] void refuse(const std::string& cause) const;
-  void restore(const Checkpoint& checkpoint, const std::stop_token& stop);
-  void finish_renaming(const Checkpoint& checkpoint);
+  struct File {
+    std::string_view key;  // in a checkpoint
+    io::Output* output;
+    bool is_log;
+  };
+
+  [[noreturn]] void refuse(std::string_view cause) const;
+  void list_files();
+  [[nodiscard]] io::OutputState state_in(const Checkpoint& checkpoint, const File& file) const;
+  void restore(const Checkpoint& checkpoint, Observer& observer, const std::stop_token& stop);
+  void require_same_input(const Checkpoint& checkpoint, const std::stop_token& stop);
+  void read_logs(const std::stop_token& stop);
+  void finish_renaming(const Checkpoint& checkpoint, const std::stop_token& stop);
   void write_state();
   void clean_up();
 
@@ -56,16 +75,14 @@ class Resumption {
   Outputs& outputs_;
   Totals& totals_;
   std::string path_;
-  /// The digest of each game so far, from which a later run rebuilds the totals.
-  std::optional<io::Output> ledger_;
-  std::vector<io::Output*> files_;
+  std::optional<io::Output> summary_log_, puzzle_log_;
+  std::vector<File> files_;
   std::stop_source closing_;
   std::future<std::vector<std::uint32_t>> checksums_;
   Checkpoint state_;
   InputMark resumed_;
   std::uint64_t saved_records_ = 0;
   std::chrono::steady_clock::time_point last_save_ = std::chrono::steady_clock::now();
-  bool has_started_over_ = false;
 };
 
 }  // namespace warpmate

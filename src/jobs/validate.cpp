@@ -1,3 +1,4 @@
+#include "game/outcome.hpp"
 #include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
 

@@ -1,7 +1,6 @@
 #include "perft/suite_report.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "io/json_writer.hpp"
 #include "io/utf8.hpp"
 #include "perft/count_text.hpp"
 
@@ -17,6 +16,16 @@ std::string fault_text(const EngineFault& fault) {
   }
   for (const std::string& reason : fault.reasons) text.append("  ").append(reason).append("\n");
   return text;
+}
+
+void write_fault(io::JsonWriter& json, const EngineFault& fault) {
+  json.begin_object();
+  json.field("fen", fault.fen);
+  json.field("moves", fault.moves);
+  json.field("missing", fault.missing);
+  json.field("extra", fault.extra);
+  json.field("reasons", fault.reasons);
+  json.end_object();
 }
 
 }  // namespace
@@ -35,28 +44,23 @@ std::string outcome_text(const SuiteOutcome& outcome) {
 }
 
 std::string outcome_json(const SuiteOutcome& outcome) {
-  using Json = nlohmann::ordered_json;
-  Json row;
-  row["file"] = outcome.suite.file;
-  row["line"] = outcome.row.line;
-  row["fen"] = outcome.depth ? Json(to_fen(outcome.row.position)) : Json();
-  row["depth"] = outcome.depth ? Json(*outcome.depth) : Json();
-  row["ok"] = outcome.depth && !outcome.differs();
-  row["error"] = outcome.depth ? Json() : Json(outcome.row.error);
-  Json& fault = row["fault"];
-  if (outcome.fault) {
-    fault["fen"] = outcome.fault->fen;
-    fault["moves"] = outcome.fault->moves;
-    fault["missing"] = outcome.fault->missing;
-    fault["extra"] = outcome.fault->extra;
-    fault["reasons"] = outcome.fault->reasons;
-  }
-  // The library's numbers end at 64 bits.
-  const auto number = [](std::optional<Count> count) { return count ? digits_of(*count) : "null"; };
-  std::string text = row.dump(-1, ' ', false, Json::error_handler_t::replace);
-  text.pop_back();
-  return text + ",\"expected\":" + number(outcome.expected) +
-         ",\"found\":" + number(outcome.found) + "}\n";
+  std::string row;
+  io::JsonWriter json(row);
+  json.begin_object();
+  json.field("file", outcome.suite.file);
+  json.field("line", outcome.row.line);
+  const bool has_run = outcome.depth.has_value();
+  json.field_if(has_run, "fen", has_run ? to_fen(outcome.row.position) : "");
+  json.field("depth", outcome.depth);
+  json.field("ok", has_run && !outcome.differs());
+  json.field_if(!has_run, "error", outcome.row.error);
+  json.key("fault");
+  outcome.fault ? write_fault(json, *outcome.fault) : json.value(std::nullopt);
+  // A count has up to 128 bits.
+  json.key("expected").raw(outcome.expected ? digits_of(*outcome.expected) : "null");
+  json.key("found").raw(outcome.found ? digits_of(*outcome.found) : "null");
+  json.end_object();
+  return row += '\n';
 }
 
 std::string suite_line(const SuiteRow& row) {

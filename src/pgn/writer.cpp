@@ -6,6 +6,7 @@
 #include <array>
 
 #include "pgn/boundary.hpp"
+#include "pgn/limits.hpp"
 #include "pgn/text.hpp"
 
 namespace warpmate::pgn {
@@ -75,6 +76,32 @@ void write_unchanged(std::string& out, const Record& record) {
                  ending.empty() ? "" : line_end);
 }
 
+std::optional<std::string> writable_comment(std::string_view text) {
+  const bool has_brace = text.find('}') != std::string_view::npos;
+  if (!has_brace && text.find('\r') == std::string_view::npos) return std::nullopt;
+  std::string written;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = find_line_end(text, at);
+    written += text.substr(at, end - at);
+    if (end < text.size()) written += '\n';
+    at = pass_line_end(text, end);
+  }
+  if (has_brace) {
+    std::ranges::replace(written, '{', '(');
+    std::ranges::replace(written, '}', ')');
+  }
+  return written;
+}
+
+std::string wrapped_comment(std::string_view words) {
+  std::string text = fmt::format("{{ {} }}", words);
+  for (std::size_t at = 0; text.size() - at > kMaxLineBytes; ++at) {
+    at = text.rfind(' ', std::min(at + kMaxLineBytes, text.size() - 3));
+    text[at] = '\n';
+  }
+  return text.substr(1, text.size() - 2);
+}
+
 void MovetextWriter::start_word(std::size_t width) {
   if (out_.size() > line_start_) {
     const bool fits = out_.size() - line_start_ + (opens_ ? 2 : 1) + width <= kMaxLineBytes;
@@ -103,37 +130,20 @@ void MovetextWriter::glyph(int number) {
 }
 
 void MovetextWriter::comment(std::string_view text) {
-  start_word(find_line_end(text, 0) + 2);
-  out_ += '{';
-  const std::size_t begin = out_.size();
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t end = find_line_end(text, at);
-    out_ += text.substr(at, end - at);
-    if (end == text.size()) break;
-    out_ += '\n';
-    line_start_ = out_.size();
-    at = pass_line_end(text, end);
-  }
-  if (text.find('}') != std::string_view::npos) {
-    const std::span body(out_.data() + begin, out_.size() - begin);
-    std::ranges::replace(body, '{', '(');
-    std::ranges::replace(body, '}', ')');
-  }
-  out_ += '}';
-  needs_number_ = true;
-}
-
-void MovetextWriter::wrapped_comment(std::string_view words) {
-  const std::string text = fmt::format("{{ {} }}", words);
-  for (std::size_t at = 0; at < text.size();) {
-    // Only a comment that no line can hold is broken.
-    const bool fits = text.size() - at <= kMaxLineBytes;
-    const std::size_t end =
-        fits ? text.size() : text.rfind(' ', std::min(at + kMaxLineBytes, text.size() - 3));
-    start_word(at == 0 ? end : kMaxLineBytes);
-    out_ += std::string_view(text).substr(at, end - at);
-    at = end + 1;
-  }
+  const std::optional<std::string> changed = writable_comment(text);
+  if (changed) text = *changed;
+  do {
+    // Only a variation that has become a comment can be so long.
+    std::size_t size = text.size();
+    if (size > kMaxCommentBytes) size = text.find_last_of(" \n", kMaxCommentBytes - 1) + 1;
+    const std::string_view piece = text.substr(0, size > 0 ? size : kMaxCommentBytes);
+    text.remove_prefix(piece.size());
+    start_word(std::min(piece.find('\n'), piece.size()) + 2);
+    out_ += '{';
+    if (const std::size_t end = piece.rfind('\n'); end != std::string_view::npos)
+      line_start_ = out_.size() + end + 1;
+    (out_ += piece) += '}';
+  } while (!text.empty());
   needs_number_ = true;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +21,12 @@ void write_tags(std::string& out, std::span<const Tag> tags, Result result);
 /// line that ends it.
 void write_unchanged(std::string& out, const Record& record);
 
+/// With LF for its line ends and, if it has a closing brace, with parentheses for its braces.
+/// Nothing if that changes nothing.
+std::optional<std::string> writable_comment(std::string_view text);
+/// The text of a comment for words of our own, broken only if no line can hold it.
+std::string wrapped_comment(std::string_view words);
+
 /// Spaces and wraps movetext. A comment is never broken, so its line may be longer.
 class MovetextWriter {
  public:
@@ -28,10 +35,8 @@ class MovetextWriter {
   /// Black's move gets its number only where it does not directly follow White's.
   void move(int number, bool by_white, std::string_view san);
   void glyph(int number);
-  /// A text with a closing brace in it has its braces written as parentheses.
+  /// As `writable_comment` has it, and in pieces if it is past the limit of one.
   void comment(std::string_view text);
-  /// For words of our own, which may go over several lines.
-  void wrapped_comment(std::string_view words);
   void open_variation();
   void close_variation();
   /// Ends with a blank line.

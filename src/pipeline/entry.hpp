@@ -8,18 +8,12 @@
 #include <string>
 
 #include "game/repeats.hpp"
+#include "report/record.hpp"
 #include "report/rows.hpp"
 #include "report/summary.hpp"
+#include "store/input_mark.hpp"
 
 namespace warpmate {
-
-/// How much of the input has been read.
-struct InputMark {
-  std::uint64_t records = 0;
-  std::uint32_t checksum = 0;  // of their text, where the job can be resumed or merged
-
-  bool operator==(const InputMark&) const = default;
-};
 
 /// The outputs that grow with each game, and then those that are written at the end.
 enum Stream : std::uint8_t {
@@ -30,8 +24,12 @@ enum Stream : std::uint8_t {
   PlayersStream,
   PageStream
 };
-inline constexpr std::size_t kGrowingStreams = PlayersStream;
 inline constexpr std::size_t kStreams = PageStream + 1;
+
+struct PuzzleLine {
+  std::string position;  // by `position_to_solve`
+  std::string row;
+};
 
 /// One game or position on its way from the input to the output.
 struct Entry {
@@ -58,9 +56,10 @@ struct Entry {
   bool is_annotated = false;
   SearchFacts facts;
   std::optional<Outcome> outcome;
-  std::array<std::string, kGrowingStreams> texts;
+  std::array<std::string, PuzzlesStream> texts;
   std::string& output = texts[MainStream];
-  std::unique_ptr<Digest> digest;
+  std::vector<PuzzleLine> puzzle_lines;
+  std::unique_ptr<GameSummary> summary;
 
   [[nodiscard]] bool is_wanted() const {
     return !was_written && !is_repeat && !is_past_end && game.status != GameStatus::Unselected;

@@ -1,10 +1,7 @@
-find_package(nlohmann_json REQUIRED)
-
 warpmate_library(report
-  SOURCES annotated_moves.cpp annotated_pgn.cpp comment_commands.cpp game_report.cpp json_rows.cpp
-    movetext.cpp openings.cpp page.cpp players.cpp row.cpp summary.cpp tables.cpp text_rows.cpp
+  SOURCES annotated_moves.cpp annotated_pgn.cpp columns.cpp json_rows.cpp movetext.cpp openings.cpp
+    own_notes.cpp page.cpp record.cpp summary.cpp table.cpp text_rows.cpp
   USES warpmate_analysis warpmate_engine warpmate_game)
-target_link_libraries(warpmate_report PRIVATE nlohmann_json::nlohmann_json)
 
 # The files in page/ become one string. page.html names the others as @NAME@.
 foreach(file pieces.svg style.css dom.js overview.js lists.js board.js game.js main.js page.html)

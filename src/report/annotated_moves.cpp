@@ -1,23 +1,27 @@
 #include "report/annotated_moves.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <deque>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "report/comment_commands.hpp"
-#include "report/movetext.hpp"
+#include "game/commands.hpp"
+#include "game/evals.hpp"
+#include "pgn/writer.hpp"
+#include "report/own_notes.hpp"
+#include "report/rows.hpp"
 #include "warpmate/notation/san.hpp"
 
 namespace warpmate {
 namespace {
 
 using pgn::Token;
-using Tokens = std::span<const Token>;
 
 struct Verdict {
-  int glyph;
+  std::uint8_t glyph;
   std::string_view word;
 };
 
@@ -28,53 +32,66 @@ Verdict verdict_of(const MoveNote& note) {
   return kVerdicts[static_cast<std::size_t>(note.judgement)];
 }
 
-std::string padded(std::string_view words) { return std::string(" ").append(words) + ' '; }
+std::string sentences_of(const Position& before, const MoveNote& note) {
+  std::string text = fmt::format("{}.", verdict_of(note).word);
+  append_words(text, note.reason);
+  if (!note.better_line.empty())
+    append_words(text, fmt::format("{} was best.", to_san(before, note.better_line.front())));
+  return text;
+}
 
-/// A comment, or a variation without its parentheses.
-struct Remark {
-  std::string_view comment;
-  Tokens variation;
-
-  [[nodiscard]] bool is_variation() const { return !variation.empty(); }
-};
+/// An [%eval] with words in it is someone's remark.
+bool is_mere_eval(std::string_view value) {
+  return read_eval(value) || value.find_first_of(" \t\r\n") == std::string_view::npos;
+}
 
 /// Each move is followed by its glyphs, its eval, the comments that came directly after it, our
 /// comment and variation, and then the rest in the order of the input.
-class AnnotatedMoves {
+class MoveAnnotator {
  public:
-  AnnotatedMoves(std::string& out, const CheckedGame& game)
-      : game_(game), tokens_(game.written.tokens), writer_(out, game, Notation::San) {}
+  explicit MoveAnnotator(CheckedGame& game)
+      : game_(game), input_(std::exchange(game.written.tokens, {})), output_(game.written.tokens) {
+    output_.reserve(input_.size() + 2 * game.moves.size());
+  }
 
-  void write(const GameNotes& notes) {
+  void add(const GameNotes& notes) {
     collect_remarks();
-    if (game_.written.find_tag("FEN") != nullptr && !notes.start_eval_was_given)
-      write_eval(notes.start_eval);
-    write_comments();
+    if (game_.written.find_tag("FEN") != nullptr)
+      add_eval(notes.start_eval, notes.start_eval_was_given);
+    copy_comments();
     Position position = game_.start;
     for (std::size_t ply = 0; ply < game_.moves.size(); ++ply) {
-      ++next_;
+      output_.push_back(input_[next_++]);
       collect_remarks();
-      write_move(position, game_.moves[ply]);
-      write_notes(position, notes.moves[ply]);
+      add_note(position, notes.moves[ply]);
       position = play(position, game_.moves[ply]);
     }
-    writer_.close(game_.written.result());
+    // Other programs refuse a glyph that follows no move.
+    for (const Token& glyph : glyphs_) add_comment(glyph.text);
   }
 
  private:
+  std::string_view keep(std::string text) {
+    return game_.added_texts.emplace_front(std::move(text));
+  }
+  void add_comment(std::string_view text) { output_.push_back({text, Token::Kind::Comment}); }
+
   /// Takes what stands before the next move of the main line. Glyphs wait for a move.
   void collect_remarks() {
     remarks_.clear();
-    rewritten_.clear();
     next_remark_ = 0;
-    for (; next_ < tokens_.size() && tokens_[next_].kind != Token::Kind::Move; ++next_) {
-      const Token& token = tokens_[next_];
-      if (token.kind == Token::Kind::Glyph) glyphs_.push_back(&token);
-      if (token.kind == Token::Kind::Comment) remarks_.push_back({token.text, {}});
+    for (; next_ < input_.size() && input_[next_].kind != Token::Kind::Move; ++next_) {
+      const Token& token = input_[next_];
+      if (token.kind == Token::Kind::Glyph) glyphs_.push_back(token);
+      if (token.kind == Token::Kind::Comment) {
+        // As it will be written, so that the page is the same after `merge`.
+        std::optional<std::string> changed = pgn::writable_comment(token.text);
+        remarks_.push_back({changed ? keep(std::move(*changed)) : token.text, {}});
+      }
       if (token.kind == Token::Kind::Open) {
         const std::size_t first = next_ + 1;
-        next_ = pgn::find_close(tokens_, first);
-        remarks_.push_back({{}, Tokens(tokens_).subspan(first, next_ - first)});
+        next_ = pgn::find_close(input_, first);
+        remarks_.push_back({{}, std::span(input_).subspan(first, next_ - first)});
       }
     }
   }
@@ -95,99 +112,81 @@ class AnnotatedMoves {
     });
   }
 
-  void drop_earlier_evals() {
-    std::size_t kept = 0;
-    for (Remark remark : remarks_) {
-      if (const std::optional<std::string> rest = without_evals(remark.comment)) {
-        if (rest->empty()) continue;
-        remark.comment = rewritten_.emplace_back(padded(*rest));
-      }
-      remarks_[kept++] = remark;
+  [[nodiscard]] bool has_command_for(Eval eval) const {
+    std::optional<Eval> last;
+    for (const Remark& remark : remarks_) {
+      if (const std::optional<Eval> found = find_eval(remark.comment)) last = found;
     }
-    remarks_.resize(kept);
+    return last == eval;
   }
 
   /// Shares a comment with other commands, such as the clock, where they fit on one line.
-  void write_eval(std::optional<Eval> eval) {
-    if (!eval) return;
-    drop_earlier_evals();
-    std::string text = " [%eval ";
-    text.append(eval_text(*eval)).append("] ");
+  void add_eval(std::optional<Eval> eval, bool was_given) {
+    if (!eval || (was_given && has_command_for(*eval))) return;
+    rewrite_comments(remarks_, game_.added_texts, [](std::string_view comment) {
+      return without_commands(comment, "eval", is_mere_eval);
+    });
+    std::string text = fmt::format(" [%eval {}] ", eval_text(*eval));
     const std::string_view first = remarks_.empty() ? "" : pgn::trim(remarks_.front().comment);
     const bool fits = text.size() + first.size() + 3 <= pgn::kMaxLineBytes &&
                       pgn::find_line_end(first, 0) == first.size();
-    // A marker that another program has merged with other text must not come to open a comment.
-    if (first.starts_with("[%") && (fits || read_marker(first))) {
-      text.append(first) += ' ';
+    if (first.starts_with("[%") && fits) {
+      text += first;
+      text += ' ';
       next_remark_ = 1;
     }
-    writer_.comment(text);
+    add_comment(keep(std::move(text)));
   }
 
   /// Up to the next variation.
-  void write_comments() {
-    for (; next_remark_ < remarks_.size() && !remarks_[next_remark_].is_variation();
-         ++next_remark_) {
-      writer_.comment(remarks_[next_remark_].comment);
-    }
+  void copy_comments() {
+    for (; next_remark_ < remarks_.size() && !remarks_[next_remark_].is_variation(); ++next_remark_)
+      add_comment(remarks_[next_remark_].comment);
   }
 
-  void write_notes(const Position& before, const MoveNote& note) {
+  void add_note(const Position& before, const MoveNote& note) {
     drop_earlier_notes();
     const bool is_judged = std::ranges::any_of(glyphs_, pgn::judges_move, &Token::glyph);
-    const int own_glyph = is_judged ? 0 : verdict_of(note).glyph;
-    if (own_glyph != 0) writer_.glyph(own_glyph);
-    writer_.write_glyphs();
-    if (!note.eval_was_given) write_eval(note.eval);
-    write_comments();
-    if (note.judgement != Judgement::None || own_glyph != 0)
-      write_judgement(before, note, own_glyph);
+    const std::uint8_t own_glyph = is_judged ? 0 : verdict_of(note).glyph;
+    if (own_glyph != 0) output_.push_back({{}, Token::Kind::Glyph, own_glyph});
+    output_.insert(output_.end(), glyphs_.begin(), glyphs_.end());
+    glyphs_.clear();
+    add_eval(note.eval, note.eval_was_given);
+    copy_comments();
+    if (note.judgement != Judgement::None || own_glyph != 0) add_verdict(before, note, own_glyph);
     while (next_remark_ < remarks_.size()) {
-      write_variation(before, remarks_[next_remark_++].variation);
-      write_comments();
+      add_variation(remarks_[next_remark_++].variation);
+      copy_comments();
     }
   }
 
-  void write_judgement(Position position, const MoveNote& note, int own_glyph) {
-    const std::vector<Move>& line = note.better_line;
-    std::string text = marker_text({own_glyph, line.empty() ? 0U : 1U});
-    text.append(" ").append(verdict_of(note).word).append(".");
-    if (!note.reason.empty()) text.append(" ").append(note.reason);
-    if (!line.empty()) text.append(" ").append(to_san(position, line.front())).append(" was best.");
-    writer_.wrapped_comment(text);
-    if (line.empty()) return;
-    writer_.open_variation();
-    for (const Move move : line) {
-      write_move(position, move);
-      position = play(position, move);
-    }
-    writer_.close_variation();
+  void add_verdict(const Position& before, const MoveNote& note, int own_glyph) {
+    std::string text = marker_text({own_glyph, note.better_line.empty() ? 0U : 1U});
+    append_words(text, sentences_of(before, note));
+    add_comment(keep(pgn::wrapped_comment(text)));
+    std::vector<Token> line;
+    for (const Move move : note.better_line)
+      line.push_back({{}, Token::Kind::Move, 0, static_cast<std::uint16_t>(move.bits()), true});
+    if (!line.empty()) add_variation(line);
   }
 
-  void write_variation(const Position& start, Tokens tokens) {
-    writer_.open_variation();
-    writer_.write_line(start, tokens);
-    writer_.close_variation();
+  void add_variation(std::span<const Token> tokens) {
+    output_.push_back({{}, Token::Kind::Open});
+    output_.insert(output_.end(), tokens.begin(), tokens.end());
+    output_.push_back({{}, Token::Kind::Close});
   }
 
-  void write_move(const Position& position, Move move) {
-    writer_.write_move(DescriptiveBoard(position), move);
-  }
-
-  const CheckedGame& game_;
-  const std::vector<Token>& tokens_;
+  CheckedGame& game_;
+  const std::vector<Token> input_;
+  std::vector<Token>& output_;
   std::size_t next_ = 0;
-  Movetext writer_;
-  std::vector<const Token*>& glyphs_ = writer_.glyphs();
+  std::vector<Token> glyphs_;
   std::vector<Remark> remarks_;
   std::size_t next_remark_ = 0;
-  std::deque<std::string> rewritten_;  // what `remarks_` points to, where it differs from the input
 };
 
 }  // namespace
 
-void write_annotated_moves(std::string& out, const CheckedGame& game, const GameNotes& notes) {
-  AnnotatedMoves(out, game).write(notes);
-}
+void add_move_notes(CheckedGame& game, const GameNotes& notes) { MoveAnnotator(game).add(notes); }
 
 }  // namespace warpmate

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string>
-
 #include "game/checked_game.hpp"
 #include "warpmate/analysis/notes.hpp"
 
 namespace warpmate {
 
-/// The movetext of an annotated game, with its result.
-void write_annotated_moves(std::string& out, const CheckedGame& game, const GameNotes& notes);
+/// The part of `add_notes` that changes the game's tokens.
+void add_move_notes(CheckedGame& game, const GameNotes& notes);
 
 }  // namespace warpmate

@@ -1,12 +1,16 @@
 #include "report/annotated_pgn.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <vector>
 
+#include "io/checksum.hpp"
 #include "pgn/writer.hpp"
 #include "report/annotated_moves.hpp"
 #include "report/effort.hpp"
 #include "report/movetext.hpp"
+#include "warpmate/engine/version.hpp"
 
 namespace warpmate {
 namespace {
@@ -24,58 +28,60 @@ void add_if_absent(std::vector<Tag>& tags, Tag tag) {
   if (find_tag(tags, tag.name) == nullptr) tags.push_back(tag);
 }
 
-/// Without a `provenance`, it adds no tag about annotation.
-void write_header(std::string& out, const CheckedGame& game, std::string_view provenance) {
+/// Other programs need these to set up the position.
+void add_setup_tags(std::vector<Tag>& tags, const CheckedGame& game) {
+  if (find_tag(tags, "FEN") == nullptr) return;
+  add_if_absent(tags, {"SetUp", "1"});
+  if (has_chess960_rights(game.start)) add_if_absent(tags, {"Variant", "Chess960"});
+}
+
+void write_header(std::string& out, const CheckedGame& game) {
   std::vector<Tag> tags = game.written.tags;
   if (Tag* const tag = find_tag(tags, "Result")) {
     if (const auto result = pgn::read_result(pgn::trim(tag->value))) tag->value = name_of(*result);
   }
-  // Other programs need these to set up the position that was annotated.
   std::string amended_fen;
-  if (Tag* const fen = find_tag(tags, "FEN")) {
-    if (game.fen_was_amended) fen->value = amended_fen = to_fen(game.start);
-    add_if_absent(tags, {"SetUp", "1"});
-    if (has_chess960_rights(game.start)) add_if_absent(tags, {"Variant", "Chess960"});
-  }
-  if (!provenance.empty()) {
-    std::erase_if(tags, [](const Tag& tag) { return pgn::same_name(tag.name, "Warpmate"); });
-    add_if_absent(tags, {"Annotator", "Warpmate"});
-    tags.push_back({"Warpmate", provenance});
-  }
-  for (const std::string_view line : game.written.escapes) out.append(line) += '\n';
+  if (Tag* const fen = find_tag(tags, "FEN"); fen != nullptr && game.fen_was_amended)
+    fen->value = amended_fen = to_fen(game.start);
+  add_setup_tags(tags, game);
+  for (const std::string_view line : game.written.escapes) (out += line) += '\n';
   pgn::write_tags(out, tags, game.written.result());
 }
 
 /// What can stand in a tag's value as one field, and in ASCII.
-std::string plain_name(std::string name) {
+/// A checksum stands for what is left out, so that two texts never read alike.
+std::string plain_name(const std::string& name) {
   constexpr std::size_t kLongest = 60;
-  std::erase_if(name, [](char c) {
+  std::string plain = name.substr(0, kLongest);
+  std::erase_if(plain, [](char c) {
     return c < ' ' || c > '~' || std::string_view("\"\\;[]").find(c) != std::string_view::npos;
   });
-  return name.substr(0, kLongest);
+  return plain == name ? plain : fmt::format("{} #{:08x}", plain, io::checksum(name));
 }
 
 }  // namespace
 
 std::string provenance(const AnalysisSettings& settings, const Authors& authors) {
-  const auto* const effort = std::ranges::find(kEfforts, settings.nodes, &Effort::nodes);
-  std::string text = "format ";
-  text.append(std::to_string(kAnnotatedPgnFormat));
-  if (effort != kEfforts.end()) {
-    text.append("; effort ").append(effort->name);
-  } else {
-    text.append("; nodes ").append(std::to_string(settings.nodes));
-  }
-  if (!authors.network.empty()) text.append("; net ").append(authors.network);
+  const std::string_view effort = effort_of(settings.nodes);
+  std::vector<std::string> fields{
+      fmt::format("format {}", kAnnotatedPgnFormat),
+      !effort.empty() ? fmt::format("effort {}", effort) : fmt::format("nodes {}", settings.nodes)};
+  if (!authors.network.empty()) fields.push_back(fmt::format("net {}", authors.network));
   if (!authors.engine.empty()) {
-    text.append(authors.network.empty() ? "; engine " : "; verified by ")
-        .append(plain_name(authors.engine));
+    fields.push_back(fmt::format("{} {}", authors.network.empty() ? "engine" : "verified by",
+                                 plain_name(authors.engine)));
   }
-  return text.append(authors.kept_evals ? "; evals kept" : "");
+  if (authors.kept_evals) fields.emplace_back("evals kept");
+  fields.push_back(fmt::format("search {}", kSearchVersion));
+  for (const std::string& detail : authors.details) fields.push_back(plain_name(detail));
+  return fmt::to_string(fmt::join(fields, "; "));
 }
 
 void write_converted(std::string& out, const CheckedGame& game, Notation notation) {
-  write_header(out, game, "");
+  constexpr std::size_t kUsualBytesAToken = 12;
+  out.reserve(out.size() + game.record.text.size() +
+              kUsualBytesAToken * game.written.tokens.size());
+  write_header(out, game);
   Movetext movetext(out, game, notation);
   movetext.write_line(game.start, game.written.tokens);
   movetext.close(game.written.result());
@@ -91,12 +97,13 @@ void strip(CheckedGame& game) {
   });
 }
 
-void write_annotated(std::string& out, const CheckedGame& game, const GameNotes& notes,
-                     std::string_view provenance) {
-  constexpr std::size_t kUsualBytesAdded = 32;
-  out.reserve(out.size() + game.record.text.size() + kUsualBytesAdded * (game.moves.size() + 8));
-  write_header(out, game, provenance);
-  write_annotated_moves(out, game, notes);
+void add_notes(CheckedGame& game, const GameNotes& notes, std::string_view provenance) {
+  std::vector<Tag>& tags = game.written.tags;
+  add_setup_tags(tags, game);
+  std::erase_if(tags, [](const Tag& tag) { return pgn::same_name(tag.name, "Warpmate"); });
+  add_if_absent(tags, {"Annotator", "Warpmate"});
+  tags.push_back({"Warpmate", game.added_texts.emplace_front(provenance)});
+  add_move_notes(game, notes);
 }
 
 }  // namespace warpmate

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "game/checked_game.hpp"
 #include "warpmate/analysis/analyse.hpp"
@@ -16,17 +17,18 @@ struct Authors {
   std::string network;  // its id, unless an engine does all the searching
   std::string engine;
   bool kept_evals;
+  /// All else that decides the notes, a field of the tag for each: "book 5d21e0", "lines 3".
+  std::vector<std::string> details{};
 };
 
-/// The value of the Warpmate tag: "format 1; effort standard; net 3f9a1c".
+/// The value of the Warpmate tag: "format 1; effort standard; net 3f9a1c; search 2".
 std::string provenance(const AnalysisSettings& settings, const Authors& authors);
 
-/// These three are for a game whose status is Ok.
+/// These are for a game whose status is Ok.
 void write_converted(std::string& out, const CheckedGame& game, Notation notation);
 /// Drops its comments, glyphs and variations, and the tags that say whose they were.
 void strip(CheckedGame& game);
-/// Notes from an earlier run are replaced.
-void write_annotated(std::string& out, const CheckedGame& game, const GameNotes& notes,
-                     std::string_view provenance);
+/// Puts the notes among its tags and tokens, in place of those of an earlier run.
+void add_notes(CheckedGame& game, const GameNotes& notes, std::string_view provenance);
 
 }  // namespace warpmate

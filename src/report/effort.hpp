@@ -17,4 +17,12 @@ struct Effort {
 inline constexpr std::array<Effort, 3> kEfforts{
     {{"fast", kFastNodes}, {"standard", kStandardNodes}, {"deep", kDeepNodes}}};
 
+/// Empty for a budget without a name.
+constexpr std::string_view effort_of(std::uint32_t nodes) {
+  for (const Effort& effort : kEfforts) {
+    if (effort.nodes == nodes) return effort.name;
+  }
+  return "";
+}
+
 }  // namespace warpmate

@@ -15,19 +15,18 @@ class Movetext : public pgn::MovetextWriter {
  public:
   Movetext(std::string& out, const CheckedGame& game, Notation notation);
 
-  void write_move(const DescriptiveBoard& board, Move move);
   /// A line with its variations, and without parentheses of its own.
   void write_line(const Position& start, std::span<const pgn::Token> tokens);
-
-  /// Other programs refuse a glyph that follows no move, so it waits for `write_glyphs`.
-  std::vector<const pgn::Token*>& glyphs() { return glyphs_; }
-  void write_glyphs();
   /// Glyphs are left only in a game without moves, and become comments.
   void close(pgn::Result result);
 
  private:
+  void write_move(const DescriptiveBoard& board, Move move);
+  void write_glyphs();
+
   Notation notation_;
   bool is_chess960_;
+  /// Other programs refuse a glyph that follows no move, so it waits for one.
   std::vector<const pgn::Token*> glyphs_;
 };
 

@@ -1,12 +1,15 @@
 #include "report/openings.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <stdexcept>
 
+#include "game/tags.hpp"
 #include "io/checksum.hpp"
 #include "io/input.hpp"
-#include "report/game_report.hpp"
+#include "io/utf8.hpp"
 #include "warpmate/notation/san.hpp"
 
 namespace warpmate {
@@ -21,7 +24,7 @@ std::vector<std::string> fields_of(std::string_view row) {
     const std::size_t end = std::min(row.find('\t', at), row.size());
     const std::string_view field = pgn::trim(row.substr(at, end - at));
     const bool is_quoted = field.size() > 1 && field.front() == '"' && field.back() == '"';
-    fields.push_back(pgn::as_utf8(is_quoted ? field.substr(1, field.size() - 2) : field));
+    fields.push_back(io::as_utf8(is_quoted ? field.substr(1, field.size() - 2) : field));
     at = end + 1;
   }
   return fields;
@@ -51,7 +54,7 @@ void OpeningBook::read_file(const std::string& path) {
     std::vector<std::string> fields = fields_of(row->text);
     fields.resize(std::max(fields.size(), std::ranges::max(columns) + 1));
     add_line({fields[columns[0]], fields[columns[1]]}, fields[columns[2]],
-             path + ':' + std::to_string(row->start.line));
+             fmt::format("{}:{}", path, row->start.line));
   }
 }
 
@@ -87,11 +90,11 @@ Opening OpeningBook::find(const CheckedGame& game) const {
     }
   }
   if (named != nullptr) return {named->eco, named->name, theory_plies};
-  std::string name = known_tag(game, "Opening");
-  if (const std::string variation = known_tag(game, "Variation");
+  std::string name = known_tag(game.written, "Opening");
+  if (const std::string variation = known_tag(game.written, "Variation");
       !name.empty() && !variation.empty())
-    name.append(": ").append(variation);
-  return {known_tag(game, "ECO"), name, theory_plies};
+    name = fmt::format("{}: {}", name, variation);
+  return {known_tag(game.written, "ECO"), name, theory_plies};
 }
 
 }  // namespace warpmate

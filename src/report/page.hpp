@@ -7,8 +7,8 @@
 
 namespace warpmate {
 
-/// For `Digest::page_game`.
-std::string page_game_of(const GameReport& report);
+/// For `GameSummary::page_game`. The record needs its remarks.
+std::string page_game_of(const GameRecord& game);
 
 std::string page_of(const Summary& summary);
 

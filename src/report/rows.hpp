@@ -18,6 +18,9 @@ struct Evaluation {
   std::uint32_t nodes = 0;
 };
 
+/// "1.75", "0.3", "0.0" or "#-3".
+std::string eval_text(Eval eval);
+
 /// "games.pgn:412:17: error: game 9 (White - Black): 31. Qxe1 is illegal: no queen reaches e1"
 std::string diagnostic_line(const CheckedGame& game, const pgn::Diagnostic& diagnostic);
 std::string validation_json(const CheckedGame& game);

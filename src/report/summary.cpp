@@ -1,93 +1,81 @@
 #include "report/summary.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <numeric>
+#include <tuple>
 
 #include "io/checksum.hpp"
+#include "pgn/text.hpp"
 
 namespace warpmate {
-
-void to_json(nlohmann::json& json, const Performance& p) {
-  json = {p.moves, p.centipawns, p.inaccuracies, p.mistakes, p.blunders, p.games, p.accuracy};
-}
-
-void from_json(const nlohmann::json& json, Performance& p) {
-  p = {json.at(0), json.at(1), json.at(2), json.at(3), json.at(4), json.at(5), json.at(6)};
-}
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Digest, players, ratings, result, outcome, opening, performances,
-                                   by_clock, page_game)
-
-std::string to_line(const Digest& digest) { return nlohmann::json(digest).dump() + '\n'; }
-
-Digest read_digest(std::string_view line) { return nlohmann::json::parse(line); }
-
 namespace {
 
 /// Names that are not UTF-8 may print alike. A line end and a checksum keep their totals apart.
-std::string key_of_player(const GameReport& report, Color color) {
-  const std::string& name = report.players[index_of(color)];
-  if (name.find("\uFFFD") == std::string::npos) return name;
-  const auto written = report.game.written.tag_value(color == Color::White ? "White" : "Black");
-  return name + '\n' + std::to_string(io::checksum(pgn::trim(written.value_or(""))));
+std::string key_of(const PlayerRecord& player) {
+  if (player.name.find("\uFFFD") == std::string::npos) return player.name;
+  return fmt::format("{}\n{}", player.name, io::checksum(pgn::trim(player.written_name)));
 }
 
 }  // namespace
 
-Digest digest_of(const GameReport& report) {
-  const Opening& opening = report.opening;
-  Digest digest{
-      .players = {key_of_player(report, Color::White), key_of_player(report, Color::Black)},
-      .ratings = {report.ratings[0].value_or(0), report.ratings[1].value_or(0)},
-      .result = report.game.written.result(),
-      .outcome = report.outcome,
-      .opening = opening.name.empty() ? opening.eco
-                                      : opening.name.substr(0, opening.name.find_first_of(":,")),
-      .performances = report.story.players,
-      .page_game = {}};
-  for (std::size_t ply = 0; ply < report.clocks.size(); ++ply) {
-    const std::optional<MoveCost>& cost = report.story.moves[ply].cost;
-    if (!cost || !report.clocks[ply]) continue;
-    auto& counts =
-        digest
-            .by_clock[std::ranges::upper_bound(kClockBands, static_cast<int>(*report.clocks[ply])) -
-                      kClockBands.begin()];
+GameSummary summary_of(const GameRecord& game) {
+  const Opening& opening = game.opening;
+  const auto& [white, black] = game.players;
+  GameSummary summary{.players = {key_of(white), key_of(black)},
+                      .ratings = {white.rating.value_or(0), black.rating.value_or(0)},
+                      .result = game.result,
+                      .outcome = game.outcome,
+                      .opening = opening.name.empty()
+                                     ? opening.eco
+                                     : opening.name.substr(0, opening.name.find_first_of(":,")),
+                      .performances = game.performances,
+                      .page_game = {}};
+  for (const MoveRecord& move : game.moves) {
+    if (!move.cost || !move.clock) continue;
+    const auto* const next_band =
+        std::ranges::upper_bound(kClockBands, static_cast<int>(*move.clock));
+    auto& counts = summary.by_clock[next_band - kClockBands.begin()];
     ++counts.front();
-    if (cost->judgement != Judgement::None) ++counts[static_cast<std::size_t>(cost->judgement)];
+    if (move.cost->judgement != Judgement::None)
+      ++counts[static_cast<std::size_t>(move.cost->judgement)];
   }
-  return digest;
+  return summary;
 }
 
-std::int64_t PlayerTotals::games() const {
-  return std::reduce(results[0].begin(), results[0].end()) +
-         std::reduce(results[1].begin(), results[1].end());
+std::int64_t sum_of(const ResultCounts& counts) {
+  return std::reduce(counts.begin(), counts.end());
 }
 
-void Summary::add(Digest& digest) {
+std::int64_t PlayerTotals::games() const { return sum_of(results[0]) + sum_of(results[1]); }
+
+std::optional<std::int64_t> PlayerTotals::mean_rating() const {
+  if (rated_games == 0) return std::nullopt;
+  return (rating_sum + rated_games / 2) / rated_games;
+}
+
+void Summary::add(GameSummary& game) {
   constexpr int kHighestRating = 4000;
-  const auto result = static_cast<std::size_t>(digest.result);
+  const auto result = static_cast<std::size_t>(game.result);
   ++results[result];
-  ++outcomes[static_cast<std::size_t>(digest.outcome)];
-  if (!digest.opening.empty() &&
-      (by_opening.size() < kMostOpenings || by_opening.contains(digest.opening))) {
-    ++by_opening[digest.opening][result];
-  }
+  ++outcomes[static_cast<std::size_t>(game.outcome)];
+  if (!game.opening.empty()) ++by_opening[game.opening][result];
   for (std::size_t band = 0; band < by_clock.size(); ++band) {
-    std::ranges::transform(by_clock[band], digest.by_clock[band], by_clock[band].begin(),
+    std::ranges::transform(by_clock[band], game.by_clock[band], by_clock[band].begin(),
                            std::plus());
   }
   for (std::size_t side = 0; side < 2; ++side) {
-    const Performances& parts = digest.performances[side];
-    const int rating = digest.ratings[side];
+    const Performances& parts = game.performances[side];
+    const int rating = game.ratings[side];
     overall += parts.front();
     // Band 0 is for players without a rating.
     Performances& band = by_rating[rating > 0 ? std::clamp(rating, kRatingBand, kHighestRating) /
                                                     kRatingBand * kRatingBand
                                               : 0];
     for (std::size_t part = 0; part < parts.size(); ++part) band[part] += parts[part];
-    if (digest.players[side].empty()) continue;
-    PlayerTotals& player = players[digest.players[side]];
+    if (game.players[side].empty()) continue;
+    PlayerTotals& player = players[game.players[side]];
     ++player.results[side][result];
     player.by_color[side] += parts.front();
     for (std::size_t phase = 0; phase < player.by_phase.size(); ++phase)
@@ -95,21 +83,27 @@ void Summary::add(Digest& digest) {
     player.rating_sum += rating;
     player.rated_games += rating > 0 ? 1 : 0;
   }
-  page_is_full = page_is_full || digest.page_game.empty() ||
-                 page_games.size() + digest.page_game.size() > kMostGameBytes;
-  if (page_is_full) return digest.page_game.clear();
-  page_games.append(page_games.empty() ? "" : ",\n").append(digest.page_game);
+  page_is_full = page_is_full || game.page_game.empty() ||
+                 page_games.size() + game.page_game.size() > kMostGameBytes;
+  if (page_is_full) return game.page_game.clear();
+  if (!page_games.empty()) page_games += ",\n";
+  page_games += game.page_game;
   page_is_full = ++page_game_count == kMostGames;
 }
 
-std::vector<std::pair<std::string_view, const PlayerTotals*>> Summary::ranked_players() const {
-  std::vector<std::pair<std::string_view, const PlayerTotals*>> ranked;
-  ranked.reserve(players.size());
-  for (const auto& [name, totals] : players) ranked.emplace_back(name, &totals);
-  std::ranges::sort(ranked, {}, [](const auto& player) {
-    return std::pair(-player.second->games(), player.first);
-  });
-  for (auto& [name, totals] : ranked) name = name.substr(0, name.find('\n'));
+std::vector<RankedPlayer> Summary::ranked_players(std::size_t most) const {
+  std::vector<std::tuple<std::int64_t, std::string_view, const PlayerTotals*>> order;
+  order.reserve(players.size());
+  for (const auto& [key, totals] : players) order.emplace_back(-totals.games(), key, &totals);
+  if (most < order.size()) {
+    std::ranges::nth_element(order, order.begin() + static_cast<std::ptrdiff_t>(most));
+    order.resize(most);
+  }
+  std::ranges::sort(order);
+  std::vector<RankedPlayer> ranked;
+  ranked.reserve(order.size());
+  for (const auto& [games, key, totals] : order)
+    ranked.push_back({key.substr(0, key.find('\n')), totals});
   return ranked;
 }
 

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "report/game_report.hpp"
+#include "warpmate/report/game_record.hpp"
 
 namespace warpmate {
 
@@ -20,7 +20,7 @@ inline constexpr int kRatingBand = 200;
 using ClockCounts = std::array<std::array<std::int64_t, 4>, kClockBands.size() + 1>;
 
 /// What the totals need of one game.
-struct Digest {
+struct GameSummary {
   std::array<std::string, 2> players;
   std::array<int, 2> ratings{};  // 0 where unknown
   pgn::Result result{};
@@ -31,13 +31,11 @@ struct Digest {
   std::string page_game;  // as JSON, while the page has room
 };
 
-Digest digest_of(const GameReport& report);
-/// One line of text, and back.
-std::string to_line(const Digest& digest);
-Digest read_digest(std::string_view line);
+GameSummary summary_of(const GameRecord& game);
 
 /// By pgn::Result.
 using ResultCounts = std::array<std::int64_t, 4>;
+std::int64_t sum_of(const ResultCounts& counts);
 
 struct PlayerTotals {
   std::array<ResultCounts, 2> results{};  // by Color
@@ -46,6 +44,12 @@ struct PlayerTotals {
   std::int64_t rating_sum = 0, rated_games = 0;
 
   [[nodiscard]] std::int64_t games() const;
+  [[nodiscard]] std::optional<std::int64_t> mean_rating() const;
+};
+
+struct RankedPlayer {
+  std::string_view name;
+  const PlayerTotals* totals;
 };
 
 struct Summary {
@@ -53,21 +57,19 @@ struct Summary {
   static constexpr std::size_t kMostGames = 1000;
   static constexpr std::size_t kMostGameBytes = 14'000'000;
   static constexpr std::size_t kMostPlayers = 2000;
-  static constexpr std::size_t kMostOpenings = 5000;
 
   /// The games must come in order. It takes `page_game` if the page has room, else clears it.
-  void add(Digest& digest);
+  void add(GameSummary& game);
 
-  /// Most games first, and then by name.
-  [[nodiscard]] std::vector<std::pair<std::string_view, const PlayerTotals*>> ranked_players()
-      const;
+  /// The first `most`, with most games first and then by name.
+  [[nodiscard]] std::vector<RankedPlayer> ranked_players(std::size_t most) const;
 
   ResultCounts results{};
   Performance overall;
   std::array<std::int64_t, kOutcomeNames.size()> outcomes{};
   std::map<int, Performances> by_rating;
   ClockCounts by_clock{};
-  std::map<std::string, ResultCounts> by_opening;
+  std::unordered_map<std::string, ResultCounts> by_opening;
   std::unordered_map<std::string, PlayerTotals> players;
   std::string page_games;  // with commas between
   std::size_t page_game_count = 0;

@@ -1,20 +1,29 @@
-#include "report/comment_commands.hpp"
+#include <fmt/format.h>
+
+#include "io/json_writer.hpp"
+#include "io/utf8.hpp"
 #include "report/rows.hpp"
 #include "warpmate/notation/san.hpp"
 
 namespace warpmate {
 
+std::string eval_text(Eval eval) {
+  if (eval.is_mate()) return fmt::format("#{}", eval.value);
+  std::string text;
+  io::append_number(text, io::Decimal{eval.value / 100.0, eval.value % 10 == 0 ? 1 : 2});
+  return text;
+}
+
 std::string diagnostic_line(const CheckedGame& game, const pgn::Diagnostic& diagnostic) {
-  std::string line(game.file);
-  line.append(":").append(std::to_string(diagnostic.place.line));
-  line.append(":").append(std::to_string(diagnostic.place.column));
-  line.append(": ").append(name_of(severity_of(diagnostic.code)));
-  line.append(game.is_position ? ": position " : ": game ").append(std::to_string(game.number));
-  if (!game.is_position) {
-    line.append(" (").append(pgn::excerpt(game.written.tag_value("White").value_or("?")));
-    line.append(" - ").append(pgn::excerpt(game.written.tag_value("Black").value_or("?"))) += ')';
-  }
-  return pgn::printable(line.append(": ").append(diagnostic.message));
+  const auto player = [&](std::string_view tag) {
+    return pgn::excerpt(game.written.tag_value(tag).value_or("?"));
+  };
+  const std::string subject = game.is_position ? fmt::format("position {}", game.number)
+                                               : fmt::format("game {} ({} - {})", game.number,
+                                                             player("White"), player("Black"));
+  return io::printable(fmt::format("{}:{}:{}: {}: {}: {}", game.file, diagnostic.place.line,
+                                   diagnostic.place.column, name_of(severity_of(diagnostic.code)),
+                                   subject, diagnostic.message));
 }
 
 std::string evaluation_line(const CheckedGame& position, const Evaluation& evaluation) {

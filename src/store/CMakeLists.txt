@@ -1,4 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 
-warpmate_library(store SOURCES checkpoint.cpp part.cpp USES warpmate_pipeline)
+warpmate_library(store
+  SOURCES checkpoint.cpp part.cpp search_facts.cpp settings.cpp summary_log.cpp totals.cpp
+    version1.cpp
+  USES warpmate_report)
 target_link_libraries(warpmate_store PRIVATE nlohmann_json::nlohmann_json)

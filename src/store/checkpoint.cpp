@@ -1,42 +1,84 @@
 #include "store/checkpoint.hpp"
 
+#include <fmt/format.h>
+
 #include <filesystem>
-#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "io/checksum.hpp"
 #include "io/input.hpp"
+#include "store/codes.hpp"
+#include "store/version1.hpp"
 
 namespace warpmate {
-
-namespace io {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OutputState, size, tail_checksum, pending)
-}
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputMark, records, checksum)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Checkpoint, settings, input_sizes, input_checksums, mark, totals,
-                                   outputs, is_finished)
-
 namespace {
 
-constexpr std::string_view kHeading = "warpmate checkpoint ";
+using Json = nlohmann::json;
 
-std::string heading() { return std::string(kHeading) + std::to_string(Checkpoint::kVersion) + ' '; }
+constexpr std::string_view kHeading = "warpmate checkpoint ";
+constexpr int kVersion = 2;
+
+std::string first_line(int version, std::string_view body) {
+  return fmt::format("{}{} {}\n", kHeading, version, io::checksum(body));
+}
+
+Json json_of(const Checkpoint& checkpoint) {
+  Json files = Json::object();
+  for (const auto& [key, state] : checkpoint.files) {
+    files[key] = {{"bytes", state.size},
+                  {"crc32", state.checksum},
+                  {"crc32_from", state.checked_from},
+                  {"pending", Json::binary({state.pending.begin(), state.pending.end()})}};
+  }
+  return {{"settings", checkpoint.settings.values},
+          {"presets", checkpoint.settings.presets},
+          {"input_bytes", checkpoint.input_sizes},
+          {"input_crc32", checkpoint.input_checksums},
+          {"records", checkpoint.mark.records},
+          {"records_crc32", checkpoint.mark.checksum},
+          {"totals", stored::counts_of(checkpoint.totals)},
+          {"files", files},
+          {"finished", checkpoint.is_finished}};
+}
+
+Checkpoint checkpoint_of(const Json& json) {
+  Checkpoint checkpoint{.settings = {json.at("settings"), json.at("presets")},
+                        .input_sizes = json.at("input_bytes"),
+                        .input_checksums = json.at("input_crc32"),
+                        .mark = {json.at("records"), json.at("records_crc32")},
+                        .totals = stored::totals_of(json.at("totals")),
+                        .files = {},
+                        .is_finished = json.at("finished")};
+  for (const auto& [key, file] : json.at("files").items()) {
+    const auto& pending = file.at("pending").get_binary();
+    checkpoint.files[key] = {.size = file.at("bytes"),
+                             .checked_from = file.at("crc32_from"),
+                             .checksum = file.at("crc32"),
+                             .pending = {pending.begin(), pending.end()}};
+  }
+  return checkpoint;
+}
+
+/// Nothing unless it is whole and of a version that we know.
+std::optional<Checkpoint> decode(std::string_view bytes) try {
+  const std::string_view body = bytes.substr(bytes.find('\n') + 1);
+  if (bytes.starts_with(first_line(kVersion, body))) return checkpoint_of(Json::from_cbor(body));
+  if (bytes.starts_with(first_line(1, body)))
+    return checkpoint_of(stored::version1::migrate_checkpoint(Json::from_cbor(body)));
+  return std::nullopt;
+} catch (const Json::exception&) {
+  return std::nullopt;
+} catch (const stored::Damaged&) {
+  return std::nullopt;
+}
 
 }  // namespace
 
-std::string first_difference(Settings one, Settings other) {
-  for (const auto& setting : other) one.try_emplace(setting.first);
-  for (const auto& [name, value] : one) {
-    if (other[name] != value) return name;
-  }
-  return "";
-}
-
 void write_checkpoint(const std::string& path, const Checkpoint& checkpoint) {
   std::string body;
-  nlohmann::json::to_cbor(checkpoint, body);
+  Json::to_cbor(json_of(checkpoint), body);
   io::Output file(path);
-  file.write(heading() + std::to_string(io::checksum(body)) + '\n');
+  file.write(first_line(kVersion, body));
   file.write(body);
   file.commit();
 }
@@ -45,17 +87,10 @@ std::optional<Checkpoint> read_checkpoint(const std::string& path) {
   constexpr std::size_t kMostBytes = 256 << 20;
   if (!std::filesystem::exists(path)) return std::nullopt;
   const std::string bytes = io::read_binary(path, kMostBytes);
-  const std::string body = bytes.substr(bytes.find('\n') + 1);
-  try {
-    if (bytes.starts_with(heading() + std::to_string(io::checksum(body)) + '\n'))
-      return nlohmann::json::from_cbor(body).get<Checkpoint>();
-  } catch (const nlohmann::json::exception&) {
-    throw std::runtime_error("cannot resume from " + path + ": it is damaged");
-  }
-  const bool is_newer = bytes.starts_with(kHeading) && bytes.size() > heading().size() &&
-                        !bytes.starts_with(heading());
-  throw std::runtime_error("cannot resume from " + path +
-                           (is_newer ? ": a newer warpmate wrote it" : ": it is damaged"));
+  if (std::optional<Checkpoint> checkpoint = decode(bytes)) return checkpoint;
+  const bool is_newer = stored::version_after(kHeading, bytes) > kVersion;
+  throw std::runtime_error(fmt::format("cannot resume from {}: {}", path,
+                                       is_newer ? "a newer warpmate wrote it" : "it is damaged"));
 }
 
 }  // namespace warpmate

@@ -7,30 +7,37 @@
 #include <vector>
 
 #include "io/output.hpp"
-#include "pipeline/totals.hpp"
+#include "store/input_mark.hpp"
+#include "store/settings.hpp"
+#include "store/totals.hpp"
 
 namespace warpmate {
 
-/// All that decides a job's output apart from its input, by the words that a message uses for each.
-using Settings = std::map<std::string, std::string>;
-
-/// The name of the first that differs; empty if none does. One that is absent counts as empty.
-std::string first_difference(Settings one, Settings other);
+/// A hidden file that a checkpoint needs beside the outputs.
+struct JobLog {
+  std::string_view key;     // among the checkpoint's files
+  std::string_view suffix;  // of its name
+};
+/// A line of `summary_line` for each game, from which the totals are rebuilt.
+inline constexpr JobLog kSummaryLog{"summary_log", "totals"};
+/// A line with the position of each puzzle that has been written.
+inline constexpr JobLog kPuzzleLog{"puzzle_log", "puzzles"};
+inline constexpr std::string_view kCheckpointSuffix = "checkpoint";
 
 struct Checkpoint {
-  static constexpr int kVersion = 1;
-
   Settings settings;
   std::vector<std::uint64_t> input_sizes;      // 0 for a pipe
   std::vector<std::uint32_t> input_checksums;  // none if they were not known yet
   InputMark mark;
-  Totals::Named totals;
-  std::vector<io::OutputState> outputs;
+  Totals totals;
+  /// By the key of an output's Setting, or of a JobLog.
+  std::map<std::string, io::OutputState, std::less<>> files;
   bool is_finished = false;  // so that only the renaming is left
 };
 
 void write_checkpoint(const std::string& path, const Checkpoint& checkpoint);
-/// Nothing if there is no such file. Throws, naming the cause, for a damaged or a newer one.
+/// Of any version so far. Nothing if there is no such file. Throws, naming the cause, for a damaged
+/// or a newer one.
 std::optional<Checkpoint> read_checkpoint(const std::string& path);
 
 }  // namespace warpmate

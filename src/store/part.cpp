@@ -1,76 +1,64 @@
 #include "store/part.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <utility>
 
 #include "io/checksum.hpp"
-#include "io/paths.hpp"
-#include "warpmate/base/cancelled.hpp"
+#include "store/codes.hpp"
+#include "store/search_facts.hpp"
+#include "store/version1.hpp"
 
 namespace warpmate {
 namespace {
 
 using Json = nlohmann::json;
 
+constexpr int kVersion = 2;
 constexpr std::string_view kHeader = "%warpmate part ";
 constexpr std::string_view kGame = "%warpmate game ";
 constexpr std::string_view kTrailer = "%warpmate end ";
 /// Far more than a game at every limit takes.
 constexpr std::size_t kMostBytes = 256 << 20;
-constexpr int kMotifShift = 16;
-constexpr int kMissedShift = 24;
 
-std::string heading() { return std::string(kHeader) + std::to_string(PartHeader::kVersion) + ' '; }
+std::string heading(int version) { return fmt::format("{}{} ", kHeader, version); }
 
-/// The JSON, after a checksum of itself and of the text that follows the line.
-std::string line_of(std::string_view opening, const Json& json, std::string_view text = "") {
-  const std::string body = json.dump(-1, ' ', true, Json::error_handler_t::replace);
-  return std::string(opening)
-             .append(std::to_string(io::checksum(text, io::checksum(body))))
-             .append(" ")
-             .append(body) +
-         '\n';
+/// An object with the fields that `write` gives it, after a checksum of that object and of the text
+/// that follows the line.
+template <typename Write>
+std::string line_with(std::string_view opening, std::string_view text, Write write) {
+  std::string body;
+  io::JsonWriter json(body);
+  json.begin_object();
+  write(json);
+  json.end_object();
+  return fmt::format("{}{} {}\n", opening, io::checksum(text, io::checksum(body)), body);
 }
 
-Json json_of(const SearchFacts& facts) {
-  Json moves = Json::array();
-  for (const MoveFacts& move : facts.moves) {
-    moves.push_back(move.best.bits() | static_cast<unsigned>(move.motif) << kMotifShift |
-                    static_cast<unsigned>(move.is_missed) << kMissedShift);
-  }
-  Json puzzles = Json::array();
-  for (const Puzzle& puzzle : facts.puzzles) {
-    Json line = Json::array();
-    for (const Move move : puzzle.moves) line.push_back(move.bits());
-    puzzles.push_back({puzzle.ply, line, puzzle.motif, puzzle.score});
-  }
-  return Json::array({moves, puzzles});
+template <typename Map>
+void write_map(io::JsonWriter& json, std::string_view name, const Map& map) {
+  json.key(name).begin_object();
+  for (const auto& [key, value] : map) json.field(key, value);
+  json.end_object();
 }
 
-SearchFacts facts_of(const Json& json) {
-  SearchFacts facts;
-  for (const std::uint32_t word : json.at(0)) {
-    facts.moves.push_back({Move::from_bits(word), static_cast<Motif>(word >> kMotifShift & 0xFF),
-                           word >> kMissedShift != 0});
-  }
-  for (const Json& puzzle : json.at(1)) {
-    std::vector<Move> line;
-    for (const std::uint32_t bits : puzzle.at(1)) line.push_back(Move::from_bits(bits));
-    facts.puzzles.push_back({puzzle.at(0), line, puzzle.at(2), puzzle.at(3)});
-  }
-  return facts;
+void write_settings(io::JsonWriter& json, const Settings& settings) {
+  write_map(json, "settings", settings.values);
+  write_map(json, "presets", settings.presets);
 }
+
+Settings settings_in(const Json& json) { return {json.at("settings"), json.at("presets")}; }
 
 /// A line after its opening words.
-struct Signed {
-  explicit Signed(std::string_view line)
+struct CheckedLine {
+  explicit CheckedLine(std::string_view line)
       : sum(line.substr(0, line.find(' '))),
         body(line.substr(std::min(sum.size() + 1, line.size()))) {}
 
-  [[nodiscard]] bool fits(std::string_view text = "") const {
-    return sum == std::to_string(io::checksum(text, io::checksum(body)));
+  void require_sum(std::string_view text = "") const {
+    if (sum != std::to_string(io::checksum(text, io::checksum(body)))) throw stored::Damaged();
   }
 
   std::string_view sum, body;
@@ -78,21 +66,42 @@ struct Signed {
 
 }  // namespace
 
-std::string text_of(const PartHeader& header) {
-  return line_of(
-      heading(),
-      {{"shard", header.shard.index}, {"of", header.shard.count}, {"settings", header.settings}});
+std::string line_of(const PartHeader& header) {
+  return line_with(heading(kVersion), "", [&](io::JsonWriter& json) {
+    json.field("shard", header.shard.index);
+    json.field("of", header.shard.count);
+    write_settings(json, header.settings);
+  });
 }
 
-std::string text_of(const PartTrailer& trailer) {
-  return line_of(kTrailer, {{"records", trailer.input.records},
-                            {"checksum", trailer.input.checksum},
-                            {"totals", trailer.totals}});
+std::string line_of(const PartTrailer& trailer) {
+  return line_with(kTrailer, "", [&](io::JsonWriter& json) {
+    json.field("records", trailer.input.records);
+    json.field("checksum", trailer.input.checksum);
+    write_map(json, "totals", stored::counts_of(trailer.totals));
+    write_settings(json, trailer.settings);
+  });
 }
 
-void frame(Entry& entry) {
-  const Json facts = entry.is_annotated ? json_of(entry.facts) : Json();
-  entry.output.insert(0, line_of(kGame, {entry.ordinal, entry.output.size(), facts}, entry.output));
+std::string line_before(std::string_view text, std::uint64_t number, const SearchFacts* facts) {
+  return line_with(kGame, text, [&](io::JsonWriter& json) {
+    json.field("game", number);
+    json.field("bytes", text.size());
+    if (facts != nullptr) stored::write_facts(json, *facts);
+  });
+}
+
+void PartReader::fail(std::string_view cause) const {
+  throw std::runtime_error(fmt::format("{} {}", name(), cause));
+}
+
+template <typename Read>
+auto PartReader::guarded(Read read) try {
+  return read();
+} catch (const Json::exception&) {
+  fail("is damaged");
+} catch (const stored::Damaged&) {
+  fail("is damaged");
 }
 
 PartReader::PartReader(const std::string& path, const std::stop_token& stop)
@@ -100,19 +109,16 @@ PartReader::PartReader(const std::string& path, const std::stop_token& stop)
   fill();
   if (!buffer_.starts_with(kHeader)) fail("is not a part that `annotate --shard` wrote");
   const std::string line = take_line();
-  if (!line.starts_with(heading())) fail("was written by a newer warpmate");
-  const Signed header(std::string_view(line).substr(heading().size()));
-  if (!header.fits()) fail("is damaged");
-  try {
-    const Json json = Json::parse(header.body);
-    header_ = {{json.at("shard"), json.at("of")}, json.at("settings")};
-  } catch (const Json::exception&) {
-    fail("is damaged");
-  }
-}
-
-void PartReader::fail(const std::string& cause) const {
-  throw std::runtime_error(name() + ' ' + cause);
+  const int version = stored::version_after(kHeader, line);
+  if (version > kVersion) fail("was written by a newer warpmate");
+  if (version < 1 || !line.starts_with(heading(version))) fail("is damaged");
+  header_ = guarded([&] {
+    const CheckedLine header(std::string_view(line).substr(heading(version).size()));
+    header.require_sum();
+    Json json = Json::parse(header.body);
+    if (version == 1) json = stored::version1::migrate_part_header(json);
+    return PartHeader{{json.at("shard"), json.at("of")}, settings_in(json)};
+  });
 }
 
 bool PartReader::fill() {
@@ -144,49 +150,40 @@ std::string PartReader::take_line() {
   return line;
 }
 
-std::unique_ptr<Entry> PartReader::next() try {
-  const std::string line = take_line();
-  const bool is_end = line.starts_with(kTrailer);
-  if (!is_end && !line.starts_with(kGame)) fail("is damaged");
-  const Signed rest(std::string_view(line).substr((is_end ? kTrailer : kGame).size()));
-  const Json json = Json::parse(rest.body, nullptr, false);
-  if (is_end) {
-    if (!rest.fits() || at_ < buffer_.size() || fill()) fail("is damaged");
-    trailer_ = {{json.at("records"), json.at("checksum")}, json.at("totals")};
-    if (trailer_.totals["games"] != games_) fail("is damaged: games are missing from it");
-    return nullptr;
-  }
-  if (!json.is_array() || json.size() < 3 || !json[1].is_number_unsigned()) fail("is damaged");
-  auto entry = std::make_unique<Entry>();
-  entry->game.record.text = take(json[1]);
-  if (!rest.fits(entry->game.record.text)) fail("is damaged");
-  entry->ordinal = json[0];
-  entry->is_annotated = !json[2].is_null();
-  if (entry->is_annotated) entry->facts = facts_of(json[2]);
-  if (entry->ordinal != std::exchange(last_ordinal_, entry->ordinal)) ++games_;
-  return entry;
-} catch (const Json::exception&) {
-  fail("is damaged");
+// A shard that was resumed after an upgrade has lines of both versions, so each line's own form
+// says which it is.
+
+void PartReader::read_trailer(std::string_view line) {
+  const CheckedLine trailer(line);
+  trailer.require_sum();
+  if (at_ < buffer_.size() || fill()) fail("is damaged");
+  const Json json = Json::parse(trailer.body);
+  trailer_ = {{json.at("records"), json.at("checksum")},
+              stored::totals_of(json.at("totals")),
+              json.contains("settings") ? settings_in(json) : header_.settings};
+  if (trailer_.totals.games != games_) fail("is damaged: games are missing from it");
 }
 
-std::optional<Totals::Named> totals_of_whole_part(const std::string& path, const Settings& settings,
-                                                  const Inputs& inputs,
-                                                  const std::stop_token& stop) {
-  Reader reader(inputs, Content::Games);
-  if (!std::ranges::all_of(reader.paths(), io::can_read_twice)) return std::nullopt;
-  PartTrailer trailer;
-  try {
-    PartReader part(path, stop);
-    if (!first_difference(part.header().settings, settings).empty()) return std::nullopt;
-    while (part.next()) continue;
-    trailer = part.trailer();
-  } catch (const std::runtime_error&) {
-    throw_if_stopped(stop);
+PartGame PartReader::read_game(std::string_view line) {
+  const CheckedLine checked(line);
+  Json json = Json::parse(checked.body);
+  if (json.is_array()) json = stored::version1::migrate_part_game(json);
+  if (!json.at("bytes").is_number_unsigned()) throw stored::Damaged();
+  PartGame game{json.at("game"), take(json.at("bytes")), std::nullopt};
+  checked.require_sum(game.text);
+  if (json.contains("best")) game.facts = stored::read_facts(json);
+  if (game.number != std::exchange(last_number_, game.number)) ++games_;
+  return game;
+}
+
+std::optional<PartGame> PartReader::next() {
+  const std::string line = take_line();
+  return guarded([&]() -> std::optional<PartGame> {
+    if (line.starts_with(kGame)) return read_game(std::string_view(line).substr(kGame.size()));
+    if (!line.starts_with(kTrailer)) throw stored::Damaged();
+    read_trailer(std::string_view(line).substr(kTrailer.size()));
     return std::nullopt;
-  }
-  reader.keep_checksum();
-  while (reader.next(stop)) continue;
-  return reader.mark() == trailer.input ? std::optional(trailer.totals) : std::nullopt;
+  });
 }
 
 }  // namespace warpmate

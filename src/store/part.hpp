@@ -2,12 +2,15 @@
 // docs/formats.md describes it.
 #pragma once
 
+#include <optional>
 #include <stop_token>
 #include <string>
 
 #include "io/input.hpp"
-#include "pipeline/reader.hpp"
-#include "store/checkpoint.hpp"
+#include "report/record.hpp"
+#include "store/input_mark.hpp"
+#include "store/settings.hpp"
+#include "store/totals.hpp"
 
 namespace warpmate {
 
@@ -18,35 +21,51 @@ struct Shard {
 };
 
 struct PartHeader {
-  static constexpr int kVersion = 1;
-
   Shard shard;
   Settings settings;
 };
 
-struct PartTrailer {
-  InputMark input;  // all of it, with the other shards' games
-  Totals::Named totals;
+struct PartGame {
+  std::uint64_t number;  // in the input, from 1
+  std::string text;
+  /// None for a game that was copied. Its moves are only squares until `resolve_moves`.
+  std::optional<SearchFacts> facts;
 };
 
-std::string text_of(const PartHeader& header);
-std::string text_of(const PartTrailer& trailer);
-/// Puts its line before the entry's output.
-void frame(Entry& entry);
+struct PartTrailer {
+  InputMark input;  // all of it, with the other shards' games
+  Totals totals;
+  /// Of the run that ended the part. After an upgrade they differ from the header's.
+  Settings settings;
+};
 
-/// Every member throws, naming the file and the cause, if it is no whole part.
+std::string line_of(const PartHeader& header);
+std::string line_of(const PartTrailer& trailer);
+/// The line that goes before a game's text. `facts` is null for a game that was copied.
+std::string line_before(std::string_view text, std::uint64_t number, const SearchFacts* facts);
+
+/// Makes them the legal moves of the game that they were stored with. False if they are not.
+bool resolve_moves(SearchFacts& facts, const CheckedGame& game);
+
+/// For any version so far. Every member throws, naming the file and the cause, if it is no whole
+/// part.
 class PartReader {
  public:
   PartReader(const std::string& path, const std::stop_token& stop);
 
   [[nodiscard]] const std::string& name() const { return input_.name(); }
   [[nodiscard]] const PartHeader& header() const { return header_; }
-  /// The entry's record is its output. Null at the end, from when on there is a trailer.
-  std::unique_ptr<Entry> next();
+  /// Nothing at the end, from when on there is a trailer.
+  std::optional<PartGame> next();
   [[nodiscard]] const PartTrailer& trailer() const { return trailer_; }
 
  private:
-  [[noreturn]] void fail(const std::string& cause) const;
+  [[noreturn]] void fail(std::string_view cause) const;
+  /// Calls `read`, and fails if that meets nonsense.
+  template <typename Read>
+  auto guarded(Read read);
+  void read_trailer(std::string_view line);
+  PartGame read_game(std::string_view line);
   bool fill();
   std::string take(std::size_t size);
   std::string take_line();
@@ -57,13 +76,7 @@ class PartReader {
   PartHeader header_;
   PartTrailer trailer_;
   std::uint64_t games_ = 0;
-  std::uint64_t last_ordinal_ = 0;
+  std::uint64_t last_number_ = 0;
 };
-
-/// Nothing unless that file is a whole part, made with these settings from these inputs. A pipe
-/// cannot be read twice, so it never matches.
-std::optional<Totals::Named> totals_of_whole_part(const std::string& path, const Settings& settings,
-                                                  const Inputs& inputs,
-                                                  const std::stop_token& stop);
 
 }  // namespace warpmate

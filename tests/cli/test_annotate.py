@@ -35,8 +35,8 @@ def test_is_in_export_format(warpmate, sample):
     lines = warpmate.annotate(b'[Opening "x"]\n[White "w"]\ne4 *\n' + sample).decode().splitlines()
     names = " ".join(line[1:].split()[0] for line in lines[:10])
     assert names == "Event Site Date Round White Black Result Opening Annotator Warpmate"
-    assert re.fullmatch(r'\[Warpmate "format 1; nodes 100; net [0-9a-f]{6}"\]', lines[9])
-    assert max(map(len, lines)) < 80
+    assert re.match(r'\[Warpmate "format 1; nodes 100; net [0-9a-f]{6}; search \d+', lines[9])
+    assert max(len(line) for line in lines if not line.startswith("[Warpmate")) < 80
 
 
 def test_the_tag_names_the_effort(warpmate):

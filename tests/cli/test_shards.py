@@ -60,7 +60,7 @@ def test_merge_refuses_parts_that_do_not_make_one_job(warpmate, games, tmp_path)
         (whole[: whole.rindex(b"%warpmate end")], "unfinished"),
         (whole[: len(whole) // 2], "unfinished"),
         (whole.replace(b"%eval", b"%evil", 1), "damaged"),
-        (whole.replace(b"part 1", b"part 2", 1), "a newer warpmate"),
+        (whole.replace(b"part 2", b"part 3", 1), "a newer warpmate"),
     ]:
         second.write_bytes(changed)
         assert cause in refusal(first, second)

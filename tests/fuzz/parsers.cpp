@@ -10,8 +10,8 @@
 #include "perft/checkpoint.hpp"
 #include "perft/suite.hpp"
 #include "report/annotated_pgn.hpp"
+#include "report/columns.hpp"
 #include "report/page.hpp"
-#include "report/tables.hpp"
 #include "store/checkpoint.hpp"
 #include "store/part.hpp"
 #include "support/trickle.hpp"
@@ -49,11 +49,11 @@ void use(const CheckedGame& game) {
   write_converted(again.record.text, game, Notation::San);
   check(again);
   require(again.status == GameStatus::Ok && again.moves == game.moves, "what we write, we read");
-  const SearchFacts facts;
-  const GameReport report(game, 1, facts, OpeningBook({}));
-  std::string rows = page_game_of(report);
-  write_move_rows(rows, RowFormat::Csv, report);
-  write_game_row(rows, RowFormat::JsonLines, report);
+  GameRecord record = record_of(game, 1, read_evals(game), {}, OpeningBook({}));
+  record.remarks = remarks_of(game, record);
+  std::string rows = page_game_of(record);
+  write_move_rows(rows, RowFormat::Csv, record);
+  game_table().write_row(rows, RowFormat::JsonLines, record);
 }
 
 bool read_games(std::string_view text, const ReadingOptions& options) {

@@ -13,9 +13,9 @@
 #include <unordered_set>
 
 #include "game/checked_game.hpp"
+#include "game/evals.hpp"
 #include "io/input.hpp"
 #include "io/output.hpp"
-#include "report/comment_commands.hpp"
 #include "warpmate/backend/cpu.hpp"
 #include "warpmate/engine/ordering.hpp"
 
@@ -122,7 +122,7 @@ std::int16_t label_of(std::optional<Eval> eval) {
 Game game_of(const CheckedGame& checked) {
   Game game{checked.start, checked.moves, {}, checked.start.key()};
   for (const Move move : game.moves) game.identity = scramble(game.identity + move.bits());
-  const std::vector<std::optional<Eval>> evals = written_evals(checked.written);
+  const std::vector<std::optional<Eval>> evals = read_evals(checked);
   for (const auto& eval : std::span(evals).subspan(1)) game.scores.push_back(label_of(eval));
   return game;
 }

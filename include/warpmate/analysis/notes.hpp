@@ -7,21 +7,9 @@
 #include <vector>
 
 #include "warpmate/chess/types.hpp"
-#include "warpmate/engine/score.hpp"
+#include "warpmate/engine/eval.hpp"
 
 namespace warpmate {
-
-/// An evaluation as it is printed: from White's side, in centipawns or in moves to mate.
-struct Eval {
-  enum class Unit : std::uint8_t { Centipawns, MovesToMate };
-
-  Unit unit = Unit::Centipawns;
-  int value = 0;  // for a mate, negative when Black mates, and 0 when it is on the board
-
-  static Eval from_score(Score score, Color side_to_move);
-  [[nodiscard]] bool is_mate() const { return unit == Unit::MovesToMate; }
-  bool operator==(const Eval&) const = default;
-};
 
 enum class Judgement : std::uint8_t { None, Inaccuracy, Mistake, Blunder };
 

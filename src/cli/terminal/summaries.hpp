@@ -1,7 +1,7 @@
 // The lines that several commands end with.
 #pragma once
 
-#include "pipeline/totals.hpp"
+#include "report/totals.hpp"
 
 namespace warpmate::cli {
 

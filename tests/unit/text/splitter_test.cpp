@@ -76,7 +76,8 @@ std::string annotated(const pgn::Record& record) {
   if (game.status != GameStatus::Ok) return out;
   GameNotes notes{Eval{}, {}, 0};
   for (const Move move : game.moves) notes.moves.push_back({Eval{}, Judgement::Blunder, {move}});
-  write_annotated(out, game, notes, "test");
+  add_notes(game, notes, "test");
+  write_converted(out, game, Notation::San);
   return out;
 }
 

@@ -3,10 +3,10 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
-#include <string>
 
-#include "pipeline/entry.hpp"
+#include "pgn/diagnostics.hpp"
+#include "warpmate/analysis/notes.hpp"
+#include "warpmate/game/result.hpp"
 
 namespace warpmate {
 
@@ -31,13 +31,6 @@ struct Totals {
 
   [[nodiscard]] std::uint64_t valid() const { return games - invalid - skipped; }
   [[nodiscard]] bool has_diagnostics() const { return invalid + warnings > 0; }
-
-  void add(const Entry& entry);
-
-  /// As checkpoints and parts store them. A name that one lacks counts 0.
-  using Named = std::map<std::string, std::uint64_t>;
-  [[nodiscard]] Named named() const;
-  void add(const Named& counts);
 };
 
 }  // namespace warpmate

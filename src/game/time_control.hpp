@@ -1,0 +1,30 @@
+// What a game's tags say of its time control, in the forms that docs/input.md lists.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "pgn/game.hpp"
+
+namespace warpmate {
+
+/// The first period, in seconds.
+struct TimeControl {
+  double seconds = 0;
+  double increment = 0;
+};
+
+/// Nothing where it is not understood. Clocks decide whether "90+30" means minutes.
+std::optional<TimeControl> time_control_of(const pgn::Game& game);
+
+inline constexpr auto kSpeeds =
+    std::to_array<std::string_view>({"bullet", "blitz", "rapid", "classical", "correspondence"});
+
+/// By Lichess's rule, on the time for 40 moves. Empty where it is unknown.
+std::string_view speed_of(const pgn::Game& game, const std::optional<TimeControl>& control);
+/// Also true for a game whose moves are not parsed yet, if its clocks could make it so. Nothing
+/// where its speed is unknown.
+std::optional<bool> may_have_speed(const pgn::Game& game, std::string_view speed);
+
+}  // namespace warpmate

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "pipeline/entry.hpp"
+#include "report/totals.hpp"
+
+namespace warpmate {
+
+/// For an entry that has been written.
+void add_to_totals(Totals& totals, const Entry& entry);
+
+}  // namespace warpmate

@@ -1,0 +1,110 @@
+// A table is a list of columns. Its header, its CSV and its JSON all follow from that list.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/json_writer.hpp"
+
+namespace warpmate {
+
+enum class RowFormat : std::uint8_t { Csv, JsonLines };
+
+/// By the suffix. Throws std::invalid_argument if it names no such format.
+RowFormat row_format_of(const std::string& path);
+
+/// The types of columns. An empty text or optional is a value that does not exist.
+namespace column {
+using Text = std::string_view;  // UTF-8
+using Integer = std::optional<std::int64_t>;
+/// With two decimals.
+struct Decimal {
+  explicit Decimal(std::optional<double> number) : value(number) {}
+  std::optional<double> value;
+};
+/// With decimals only where it needs them.
+using Number = std::optional<double>;
+
+void write_csv(std::string& out, Text text);
+inline void write_csv(std::string& out, const Decimal& number) {
+  if (number.value) io::append_number(out, io::Decimal{*number.value, 2});
+}
+template <typename Value>
+void write_csv(std::string& out, const std::optional<Value>& number) {
+  if (number) io::append_number(out, *number);
+}
+
+inline void write_json(io::JsonWriter& json, Text text) {
+  text.empty() ? json.value(std::nullopt) : json.value(text);
+}
+inline void write_json(io::JsonWriter& json, const Decimal& number) {
+  number.value ? json.value(io::Decimal{*number.value, 2}) : json.value(std::nullopt);
+}
+template <typename Value>
+void write_json(io::JsonWriter& json, const std::optional<Value>& number) {
+  json.value(number);
+}
+}  // namespace column
+
+template <typename Row>
+class Table {
+ public:
+  /// `value(row)` gives what a `Type` can be made from.
+  template <typename Type, typename Value>
+  void add(std::string name, Value value) {
+    columns_.push_back(
+        {std::move(name),
+         [value](std::string& out, const Row& row) { column::write_csv(out, Type(value(row))); },
+         [value](io::JsonWriter& json, const Row& row) {
+           column::write_json(json, Type(value(row)));
+         }});
+  }
+
+  /// What a file begins with.
+  [[nodiscard]] std::string header(RowFormat format) const {
+    std::string line;
+    if (format != RowFormat::Csv) return line;
+    for (const Column& each : columns_) {
+      column::write_csv(line, each.name);
+      line += ',';
+    }
+    line.back() = '\n';
+    return line;
+  }
+
+  void write_row(std::string& out, RowFormat format, const Row& row) const {
+    if (format == RowFormat::Csv) {
+      for (const Column& each : columns_) {
+        each.write_csv(out, row);
+        out += ',';
+      }
+      out.back() = '\n';
+      return;
+    }
+    io::JsonWriter json(out);
+    json.begin_object();
+    write_fields(json, row);
+    json.end_object();
+    out += '\n';
+  }
+
+  /// Into an object that has begun.
+  void write_fields(io::JsonWriter& json, const Row& row) const {
+    for (const Column& each : columns_) each.write_json(json.key(each.name), row);
+  }
+
+ private:
+  struct Column {
+    std::string name;
+    std::function<void(std::string&, const Row&)> write_csv;
+    std::function<void(io::JsonWriter&, const Row&)> write_json;
+  };
+
+  std::vector<Column> columns_;
+};
+
+}  // namespace warpmate

@@ -1,0 +1,127 @@
+#include "store/search_facts.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "store/codes.hpp"
+#include "store/part.hpp"
+#include "warpmate/notation/names.hpp"
+#include "warpmate/notation/san.hpp"
+#include "warpmate/notation/uci.hpp"
+
+namespace warpmate {
+namespace {
+
+using Json = nlohmann::json;
+
+/// In UCI, with castling as the king taking its rook.
+void append_move(std::string& text, Move move) {
+  if (!text.empty()) text += ' ';
+  text += to_uci(move, true);
+}
+
+Move squares_of(std::string_view word) {
+  if (word == "0000") return Move{};
+  if (word.size() != 4 && word.size() != 5) throw stored::Damaged();
+  const std::optional<Square> from = read_square(word.substr(0, 2));
+  const std::optional<Square> to = read_square(word.substr(2, 2));
+  if (!from || !to) throw stored::Damaged();
+  if (word.size() == 4) return {*from, *to};
+  return Move::promotion(*from, *to, piece_type_of(upper_case(word.back())));
+}
+
+std::vector<Move> moves_in(const Json& json) {
+  std::vector<Move> moves;
+  for (auto text = json.get<std::string_view>(); !text.empty();) {
+    const std::string_view word = text.substr(0, text.find(' '));
+    moves.push_back(squares_of(word));
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+  }
+  return moves;
+}
+
+void write_puzzle(io::JsonWriter& json, const Puzzle& puzzle) {
+  std::string moves;
+  for (const Move move : puzzle.moves) append_move(moves, move);
+  json.begin_object();
+  json.field("ply", puzzle.ply + 1);
+  json.field("moves", moves);
+  json.field("motif", name_in(stored::kMotifs, puzzle.motif));
+  is_win(puzzle.score) ? json.field("mate_plies", kMate - puzzle.score)
+                       : json.field("cp", puzzle.score);
+  json.end_object();
+}
+
+bool resolve(Move& move, const Position& position) {
+  const ParsedUci parsed = parse_uci(to_uci(move, true), position);
+  move = parsed.move;
+  return parsed.error == UciError::None;
+}
+
+}  // namespace
+
+void stored::write_facts(io::JsonWriter& json, const SearchFacts& facts) {
+  std::string best;
+  for (const MoveFacts& move : facts.moves) append_move(best, move.best);
+  json.field("best", best);
+  json.key("motifs").begin_array();
+  for (std::size_t ply = 0; ply < facts.moves.size(); ++ply) {
+    const MoveFacts& move = facts.moves[ply];
+    if (move.motif == Motif::None) continue;
+    json.begin_object();
+    json.field("ply", ply + 1);
+    json.field("motif", name_in(kMotifs, move.motif));
+    json.field("missed", move.is_missed);
+    json.end_object();
+  }
+  json.end_array();
+  json.key("puzzles").begin_array();
+  for (const Puzzle& puzzle : facts.puzzles) write_puzzle(json, puzzle);
+  json.end_array();
+}
+
+SearchFacts stored::read_facts(const Json& json) {
+  SearchFacts facts;
+  for (const Move move : moves_in(json.at("best"))) facts.moves.push_back({move});
+  const auto index_of_move = [&](const Json& entry) {
+    const std::size_t ply = entry.at("ply");
+    if (ply < 1 || ply > facts.moves.size()) throw Damaged();
+    return ply - 1;
+  };
+  const auto motif_of = [](const Json& entry) {
+    return value_in(kMotifs, entry.at("motif").get<std::string_view>());
+  };
+  for (const Json& entry : json.value("motifs", Json::array())) {
+    MoveFacts& move = facts.moves[index_of_move(entry)];
+    move.motif = motif_of(entry);
+    move.is_missed = entry.at("missed");
+  }
+  for (const Json& entry : json.value("puzzles", Json::array())) {
+    const Score score = entry.contains("cp") ? entry["cp"].get<Score>()
+                                             : mate_in(entry.at("mate_plies").get<std::uint16_t>());
+    facts.puzzles.push_back(
+        {index_of_move(entry), moves_in(entry.at("moves")), motif_of(entry), score});
+    if (facts.puzzles.back().moves.size() < 2) throw Damaged();
+  }
+  return facts;
+}
+
+bool resolve_moves(SearchFacts& facts, const CheckedGame& game) {
+  if (facts.moves.size() != game.moves.size()) return false;
+  std::vector<Position> positions{game.start};
+  for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
+    Move& best = facts.moves[ply].best;
+    if (!best.is_null() && !resolve(best, positions.back())) return false;
+    positions.push_back(play(positions.back(), game.moves[ply]));
+  }
+  for (Puzzle& puzzle : facts.puzzles) {
+    Position position = positions[puzzle.ply];
+    for (Move& move : puzzle.moves) {
+      if (!resolve(move, position)) return false;
+      position = position.after(move);
+    }
+  }
+  return true;
+}
+
+}  // namespace warpmate

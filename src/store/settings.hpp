@@ -1,0 +1,67 @@
+// All that decides a job's output apart from its input, as checkpoints and parts hold it.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace warpmate {
+
+/// Messages name it as the option that its key spells, unless settings.cpp has other words.
+struct Setting {
+  std::string_view key;  // as it is stored, so it never changes
+};
+
+namespace setting {
+inline constexpr Setting kSearch{"search"};
+inline constexpr Setting kNodes{"nodes"};
+inline constexpr Setting kNetwork{"network"};
+inline constexpr Setting kEngine{"engine"};
+inline constexpr Setting kEngineOptions{"engine_options"};
+inline constexpr Setting kEngineScale{"engine_scale"};
+inline constexpr Setting kVerifyNodes{"verify_nodes"};
+inline constexpr Setting kKeepEvals{"keep_evals"};
+inline constexpr Setting kFindPuzzles{"find_puzzles"};
+inline constexpr Setting kOpenings{"openings"};
+inline constexpr Setting kEncoding{"encoding"};
+inline constexpr Setting kDescriptive{"descriptive"};
+inline constexpr Setting kPieceLetters{"piece_letters"};
+inline constexpr Setting kStrip{"strip"};
+inline constexpr Setting kDedupe{"dedupe"};
+inline constexpr Setting kFirst{"first"};
+inline constexpr Setting kSelection{"selection"};
+inline constexpr Setting kShard{"shard"};
+// The names of the outputs, whose keys also say which file is which in a checkpoint.
+inline constexpr Setting kOutput{"output"};
+inline constexpr Setting kMoves{"moves"};
+inline constexpr Setting kGames{"games"};
+inline constexpr Setting kPuzzles{"puzzles"};
+inline constexpr Setting kPlayers{"players"};
+inline constexpr Setting kPage{"html"};
+}  // namespace setting
+
+/// The preset of what a release brings with it and gives no other name.
+inline constexpr std::string_view kBuiltIn = "built-in";
+
+struct Settings {
+  using ByKey = std::map<std::string, std::string, std::less<>>;
+
+  /// An empty value is left out, so that an option that a later release adds changes nothing. A
+  /// `preset`, such as "standard", says that the release chose the value under that name.
+  void set(const Setting& setting, std::string value, std::string_view preset = "");
+  [[nodiscard]] bool has(const Setting& setting) const { return values.contains(setting.key); }
+
+  ByKey values;
+  ByKey presets;
+};
+
+/// The labels of the settings in which two jobs differ.
+struct Differences {
+  std::vector<std::string> by_user;
+  std::vector<std::string> by_release;  // another value under the same preset
+};
+
+Differences compare(const Settings& one, const Settings& other);
+
+}  // namespace warpmate

@@ -1,0 +1,78 @@
+#include "store/summary_log.hpp"
+
+#include "io/json_writer.hpp"
+#include "store/codes.hpp"
+#include "store/version1.hpp"
+
+namespace warpmate {
+namespace {
+
+using Json = nlohmann::json;
+
+/// In the order in which they are stored.
+constexpr std::array kSums{&Performance::moves,        &Performance::centipawns,
+                           &Performance::inaccuracies, &Performance::mistakes,
+                           &Performance::blunders,     &Performance::games,
+                           &Performance::accuracy};
+
+// The stored counts by clock are of these bands. Others need a new key.
+static_assert(kClockBands == std::array{10, 30, 60, 180, 600});
+
+GameSummary summary_in(const Json& json) {
+  GameSummary game{
+      .players = json.at("players"),
+      .ratings = json.at("ratings"),
+      .result = value_in(stored::kResults, json.at("result").get<std::string_view>()),
+      .outcome = value_in(stored::kOutcomes, json.at("outcome").get<std::string_view>()),
+      .opening = json.at("opening"),
+      .performances = {},
+      .by_clock = json.at("clocks"),
+      .page_game = json.at("page")};
+  for (std::size_t side = 0; side < game.performances.size(); ++side) {
+    for (std::size_t part = 0; part < game.performances[side].size(); ++part) {
+      const Json& sums = json.at("sums").at(side).at(part);
+      for (std::size_t i = 0; i < kSums.size(); ++i)
+        game.performances[side][part].*kSums[i] = sums.at(i);
+    }
+  }
+  return game;
+}
+
+}  // namespace
+
+std::string summary_line(const GameSummary& game) {
+  std::string line;
+  io::JsonWriter json(line);
+  json.begin_object();
+  json.field("players", game.players);
+  json.field("ratings", game.ratings);
+  json.field("result", name_in(stored::kResults, game.result));
+  json.field("outcome", name_in(stored::kOutcomes, game.outcome));
+  json.field("opening", game.opening);
+  json.key("sums").begin_array();
+  for (const Performances& parts : game.performances) {
+    json.begin_array();
+    for (const Performance& part : parts) {
+      json.begin_array();
+      for (const auto sum : kSums) json.value(part.*sum);
+      json.end_array();
+    }
+    json.end_array();
+  }
+  json.end_array();
+  json.field("clocks", game.by_clock);
+  json.field("page", game.page_game);
+  json.end_object();
+  return line += '\n';
+}
+
+std::optional<GameSummary> read_summary_line(std::string_view line) try {
+  const Json json = Json::parse(line);
+  return summary_in(json.contains("sums") ? json : stored::version1::migrate_summary(json));
+} catch (const Json::exception&) {
+  return std::nullopt;
+} catch (const stored::Damaged&) {
+  return std::nullopt;
+}
+
+}  // namespace warpmate

@@ -1,0 +1,58 @@
+#include "store/totals.hpp"
+
+#include "store/codes.hpp"
+
+namespace warpmate::stored {
+namespace {
+
+template <typename Self, typename Visit>
+void for_each_count(Self& totals, Visit visit) {
+  visit("games", totals.games);
+  visit("position_lines", totals.position_lines);
+  visit("invalid", totals.invalid);
+  visit("skipped", totals.skipped);
+  visit("unselected", totals.unselected);
+  visit("unselected_unreadable", totals.unselected_unreadable);
+  visit("unselected_unplayable", totals.unselected_unplayable);
+  visit("repeats", totals.repeats);
+  visit("warnings", totals.warnings);
+  visit("plies", totals.plies);
+  visit("positions", totals.positions);
+  visit("nodes", totals.nodes);
+  visit("rated_games", totals.rated_games);
+  visit("puzzles", totals.puzzles);
+  visit("inaccuracy", totals.judgements[static_cast<std::size_t>(Judgement::Inaccuracy)]);
+  visit("mistake", totals.judgements[static_cast<std::size_t>(Judgement::Mistake)]);
+  visit("blunder", totals.judgements[static_cast<std::size_t>(Judgement::Blunder)]);
+  for (const auto& [outcome, name] : kOutcomes)
+    visit(name, totals.outcomes[static_cast<std::size_t>(outcome)]);
+  // Diagnostics go by their published codes, which are never renamed.
+  for (std::size_t i = 0; i < totals.codes.size(); ++i)
+    visit(name_of(static_cast<pgn::Code>(i)), totals.codes[i]);
+}
+
+void add_counts(Totals& totals, const Counts& counts) {
+  for_each_count(totals, [&](std::string_view key, std::uint64_t& count) {
+    if (const auto found = counts.find(key); found != counts.end()) count += found->second;
+  });
+}
+
+}  // namespace
+
+Counts counts_of(const Totals& totals) {
+  Counts counts;
+  for_each_count(totals, [&](std::string_view key, std::uint64_t count) {
+    if (count > 0) counts.emplace(key, count);
+  });
+  return counts;
+}
+
+Totals totals_of(const Counts& counts) {
+  Totals totals;
+  add_counts(totals, counts);
+  return totals;
+}
+
+void add(Totals& totals, const Totals& more) { add_counts(totals, counts_of(more)); }
+
+}  // namespace warpmate::stored
