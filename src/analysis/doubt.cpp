@@ -27,7 +27,9 @@ int chances(Score score) {
 
 /// How far the position's Win% may be from the truth.
 int likely_error(const Ply& ply) {
-  if (ply.source != Source::Search || is_mate(ply.score) || ply.search.line.length == 0) return 0;
+  if (ply.source != Source::Search || ply.is_drawn || is_mate(ply.score) ||
+      ply.search.line.length == 0)
+    return 0;
   const int swing = lesser(magnitude(ply.search.score - ply.search.earlier_score), 300);
   const int error =
       kErrorBase + (kErrorPerScore * magnitude(ply.score) + kErrorPerSwing * swing) / 100;

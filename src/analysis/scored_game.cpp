@@ -53,6 +53,10 @@ ScoredGame::ScoredGame(const MainLine& game, bool is_own_search)
   const Ending ending = ending_of(position, keys.data(), static_cast<int>(keys.size()));
   const bool ends_in_mate = ending == Ending::Checkmate;
   plies_.back().is_drawn = !ends_in_mate && ending != Ending::None;
+  for (std::size_t i = 0; i < size(); ++i) {
+    plies_[i].can_claim_draw = can_claim_draw(plies_[i].position, std::span(keys).first(i));
+    plies_[i].is_drawn |= plies_[i].can_claim_draw;
+  }
   for (std::size_t i = 0; i < game.evals.size(); ++i) {
     if (!game.evals[i] || (ends_in_mate && i + 1 == size())) continue;
     plies_[i].source = Source::Given;
@@ -85,7 +89,7 @@ Score ScoredGame::own_score(const Ply& ply) const {
 /// A position is worth at least what the move played from it proved to be worth.
 Score ScoredGame::score_before(const Ply& ply, const Ply& next) const {
   const Score own = own_score(ply);
-  if (ply.source == Source::Given || ply.played.is_null()) return own;
+  if (ply.source == Source::Given || ply.played.is_null() || ply.is_drawn) return own;
   const Score played = further(-next.score, 1);
   if (ply.recommendation().line.length == 0) return played;
   if (next.source < ply.source && !ply.alternative) return own;
@@ -101,7 +105,8 @@ Score ScoredGame::score_before(const Ply& ply, const Ply& next) const {
 Score ScoredGame::score_after(const Ply& ply, const Ply& next) const {
   const bool is_same_guess = is_guess(next) && !ply.alternative && ply.search.line.length > 0 &&
                              ply.recommends_played_move() && next.search.line.length > 0;
-  if (!is_same_guess || is_mate(ply.score) || is_mate(next.score)) return next.score;
+  if (!is_same_guess || ply.is_drawn || is_mate(ply.score) || is_mate(next.score))
+    return next.score;
   const int edge = tuning::kSharePerLevel * (ply.level - next.level);
   return towards(next.score, -ply.score, tuning::kForwardShare + edge);
 }
@@ -120,12 +125,14 @@ Eval ScoredGame::eval_at(std::size_t ply) const {
 }
 
 bool ScoredGame::is_judged(std::size_t ply) const {
-  return !plies_[ply].played.is_null() && plies_[ply + 1].score != mated_in(0);
+  return !plies_[ply].played.is_null() && !plies_[ply].can_claim_draw &&
+         plies_[ply + 1].score != mated_in(0);
 }
 
 Judgement ScoredGame::judgement_at(std::size_t ply) const {
   if (!is_judged(ply)) return Judgement::None;
-  return judge(eval_at(ply), eval_at(ply + 1), plies_[ply].position.side_to_move());
+  return judge_move(plies_[ply].position, eval_at(ply), eval_at(ply + 1),
+                    {.after = plies_[ply + 1].can_claim_draw});
 }
 
 GameNotes ScoredGame::notes() const {

@@ -21,7 +21,8 @@ struct Ply {
   SearchResult search{};
   std::optional<SearchResult> alternative{};  // the best move but the one played
   Score score = 0;                            // in the light of the rest of the game
-  bool is_drawn = false;  // the game ends here by a rule, which a search would play on from
+  bool can_claim_draw = false;
+  bool is_drawn = false;  // so, or by a rule that ends the game, which a search would play on from
 
   /// The search behind the move that we would play.
   [[nodiscard]] const SearchResult& recommendation() const {
