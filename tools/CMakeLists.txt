@@ -1,4 +1,4 @@
-foreach(folder bench train)
+foreach(folder bench card_model train)
   add_subdirectory(${folder})
 endforeach()
 if(WARPMATE_TESTS AND WARPMATE_HAS_CUDA)

@@ -1,2 +1,3 @@
 add_executable(warpmate_feed feed.cpp)
-target_link_libraries(warpmate_feed PRIVATE warpmate_jobs)
+target_link_libraries(warpmate_feed PRIVATE card_model warpmate_jobs)
+warpmate_precompile(warpmate_feed)

@@ -1,0 +1,33 @@
+// The analysis of many games, through the real scheduler and GPU back end, on the model of a card.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "card_model/card.hpp"
+#include "warpmate/analysis/analyse.hpp"
+#include "warpmate/backend/gpu.hpp"
+
+namespace warpmate::card_model {
+
+struct JobSettings {
+  CardSettings card;
+  GpuOptions gpu;
+  AnalysisSettings analysis;
+};
+
+struct JobFigures {
+  double seconds = 0;
+  double share_of_full_rate = 0;
+  /// While the middle half of the games is begun, which leaves out filling and draining the card.
+  double share_in_the_middle = 0;
+  std::size_t device_bytes = 0;
+  std::uint64_t positions = 0;
+  std::uint64_t nodes = 0;
+};
+
+/// Games are read only as far ahead of the oldest unfinished one as `annotate` reads them.
+JobFigures model_job(std::span<const MainLine> games, const JobSettings& settings,
+                     SearchCache& cache);
+
+}  // namespace warpmate::card_model

@@ -1,0 +1,31 @@
+// The results of units, which the CPU searches the first time that each is asked for.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "warpmate/backend/backend.hpp"
+
+namespace warpmate::card_model {
+
+class SearchCache {
+ public:
+  SearchCache();
+
+  /// `history` is what the jobs' ranges index. The results last as long as the cache.
+  std::span<const SearchResult> results_of(std::span<const SearchJob> unit, const Key* history);
+
+  /// A file of this build's own. What another search or network has saved is never found.
+  void load(const std::string& path);
+  void save(const std::string& path) const;
+
+ private:
+  std::unique_ptr<Backend> cpu_;
+  Key signature_ = 0;  // of the search and the network
+  std::unordered_map<Key, std::vector<SearchResult>> results_;
+};
+
+}  // namespace warpmate::card_model
