@@ -32,7 +32,7 @@ class GameAnalysis final : public SearchPlan {
       if (puzzles_) puzzles_->ask(round.batch);
       if (round.batch.jobs().empty()) continue;
       round.is_for_verifier = stage_ == Stage::Verifying;
-      if (stage_ == Stage::Scoring) round.nodes_after = planner_.nodes_after();
+      if (stage_ == Stage::Scoring) round.nodes_after = planner_.nodes_after(round.batch);
       if (good_moves_) round.nodes_after = good_moves_->nodes_after();
       break;
     }

@@ -59,7 +59,8 @@ std::vector<Planner::Question> Planner::questions() const {
     if (!known.alternative && known.recommends_played_move() &&
         scored_.judgement_at(ply) != Judgement::None) {
       list.push_back({ply, RootMoves::AllBut,
-                      known.source == Source::Given ? tuning::kGivenLevel : known.level});
+                      known.source == Source::Given ? tuning::kGivenLevel
+                                                    : std::min(known.level, tuning::kGivenLevel)});
     }
   }
   return list;
@@ -76,7 +77,7 @@ SearchJob Planner::job_for(Question question, std::uint32_t history_begin) const
     const std::uint64_t nodes =
         (std::uint64_t{job.nodes} << question.level) * tuning::kScreenShare / 100;
     job.soft_nodes = as_budget(nodes);
-    job.nodes = as_budget(nodes * tuning::kOverrun);
+    job.nodes = as_budget(std::min<std::uint64_t>(nodes, job.nodes) * tuning::kOverrun);
   }
   return job;
 }
@@ -92,18 +93,30 @@ void Planner::ask(Batch& batch) {
 
   std::vector<SearchJob> unit;
   for (std::size_t i = 0; i < asked_.size(); ++i) {
-    unit.push_back(job_for(asked_[i], history_begin));
-    if (i + 1 == asked_.size() || asked_[i + 1].ply / kUnitPlies != asked_[i].ply / kUnitPlies) {
+    const SearchJob job = job_for(asked_[i], history_begin);
+    if (i > 0 && (asked_[i].ply / kUnitPlies != asked_[i - 1].ply / kUnitPlies ||
+                  cost_of(unit) + cost_of({&job, 1}) > most_unit_cost())) {
       batch.add_unit(unit);
       unit.clear();
     }
+    unit.push_back(job);
   }
+  batch.add_unit(unit);
 }
 
-std::uint64_t Planner::nodes_after() const {
+std::uint64_t Planner::most_unit_cost() const {
+  if (!settings_.adapts || source_ != Source::Search) return UINT64_MAX;
+  const std::uint64_t share = rounds_ <= 1 ? tuning::kUnitShare : tuning::kLateUnitShare;
+  // Rounding makes the smallest budgets cost more than their share.
+  constexpr std::uint64_t kLeast = 1000;
+  return std::max(settings_.nodes * share / 100, kLeast);
+}
+
+std::uint64_t Planner::nodes_after(const Batch& batch) const {
   const auto& searches = tuning::kSearchesAfterRound;
   return std::uint64_t{settings_.nodes} *
-         searches[std::min<std::size_t>(rounds_, searches.size() - 1)];
+             searches[std::min<std::size_t>(rounds_, searches.size() - 1)] +
+         cost_of(batch.jobs()) * tuning::kRoundShareAfter / 100;
 }
 
 void Planner::receive(std::span<const SearchResult> results) {

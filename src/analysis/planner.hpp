@@ -16,7 +16,7 @@ class Planner {
   /// Adds the next round's jobs to `batch`; none once the game is done.
   void ask(Batch& batch);
   /// About how many nodes the rounds after that one will search one after another.
-  [[nodiscard]] std::uint64_t nodes_after() const;
+  [[nodiscard]] std::uint64_t nodes_after(const Batch& batch) const;
   /// Takes its own from the results of the whole batch.
   void receive(std::span<const SearchResult> results);
   /// From now on the jobs are for the verifier.
@@ -34,6 +34,7 @@ class Planner {
   [[nodiscard]] std::optional<int> level_of_next_search(std::size_t ply) const;
   [[nodiscard]] std::vector<Question> questions() const;
   [[nodiscard]] SearchJob job_for(Question question, std::uint32_t history_begin) const;
+  [[nodiscard]] std::uint64_t most_unit_cost() const;
 
   std::span<const Move> moves_;
   bool has_given_evals_;

@@ -8,16 +8,24 @@ namespace warpmate::tuning {
 
 // The first search at a position gets this share of the mean budget. Each level above doubles it.
 inline constexpr int kScreenShare = 10;
-inline constexpr int kTopLevel = 5;
+inline constexpr int kTopLevel = 4;
 // A position is searched again for at least this many levels more, in so many rounds at most.
 inline constexpr int kLeastStep = 2;
 inline constexpr int kRounds = 3;
-// The level at which a better line is sought where the eval was given.
+// The level at which a better line is sought where the eval was given, and the most elsewhere.
 inline constexpr int kGivenLevel = 3;
-// A search starts no iteration past its budget, and gives one up at this multiple of it.
+// A search starts no iteration past its budget, and gives one up at this multiple of it, or of
+// the mean budget if that is less.
 inline constexpr int kOverrun = 6;
-// How long the chain of searches after each round may be, in mean budgets. It only orders the work.
-inline constexpr std::array kSearchesAfterRound{20, 10, 6, 4, 2};
+// The most that a unit of several searches may cost, as a share of the mean budget: up to the first
+// round of deepening, and after it. Neighbours gain from one hash table, but a job cannot end
+// before its longest chain of units.
+inline constexpr int kUnitShare = 1000;
+inline constexpr int kLateUnitShare = 350;
+// How long the chain after each round may be: so many mean budgets, and a share of the round's own
+// cost, since a game in much doubt stays so. These only order the work.
+inline constexpr std::array kSearchesAfterRound{20, 4, 10, 8, 4};
+inline constexpr int kRoundShareAfter = 25;
 
 // How far a score may be from the truth, in centipawns: a base, and shares of its size and of how
 // much the last iteration moved it.
@@ -33,7 +41,7 @@ inline constexpr int kDoubtReachPerError = 50;
 inline constexpr int kDoubtWeight = 400;
 
 // A position deserves the first search's budget for each such amount of doubt.
-inline constexpr int kDoubtPerScreen = 210;
+inline constexpr int kDoubtPerScreen = 204;
 
 // A score swings between odd and even depths, so the iteration before has a share in it.
 inline constexpr int kEarlierShare = 25;

@@ -1,8 +1,8 @@
 // warpmate_feed GAMES [OUTPUT]
 //
 // Times `annotate` at the standard effort with the search taken out: all that the host must do to
-// keep a GPU busy. It runs on the model of a card, whose own time is left out. A first run finds the
-// results of the searches, and the timed run is over many copies of the same games.
+// keep a GPU busy. It runs on the model of a card, whose own time is left out. A first run finds
+// the results of the searches, and the timed run is over many copies of the same games.
 #include <fmt/format.h>
 
 #include <ctime>

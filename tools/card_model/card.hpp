@@ -1,5 +1,5 @@
-// A model of a whole card and its host, in simulated time. It stands in for the CUDA runtime and the
-// search kernel, so all above those is the real code. See docs/performance.md.
+// A model of a whole card and its host, in simulated time. It stands in for the CUDA runtime and
+// the search kernel, so all above those is the real code. See docs/performance.md.
 #pragma once
 
 #include <array>

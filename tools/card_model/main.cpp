@@ -17,6 +17,9 @@
 namespace warpmate::card_model {
 namespace {
 
+/// In a shorter one, the middle games may all begin at one moment.
+constexpr int kLeastLongJob = 1000;
+
 struct Options {
   std::string path;
   int games = 300;
@@ -53,10 +56,13 @@ Options read_options(std::span<char*> words) {
       continue;
     }
     std::istringstream value(words[i + 1]);
-    if (!std::visit([&](auto* number) { return value >> *number && value.eof(); }, target->second) ||
+    if (!std::visit([&](auto* number) { return value >> *number && value.eof(); },
+                    target->second) ||
         std::stod(words[i + 1]) <= 0)
       throw std::invalid_argument(fmt::format("{} needs a number above 0", words[i]));
   }
+  if (o.long_job < kLeastLongJob)
+    throw std::invalid_argument(fmt::format("--long-job must be at least {}", kLeastLongJob));
   return o;
 }
 

@@ -42,8 +42,9 @@ class Job {
       positions_held_ += positions_of(read_);
       positions_ += positions_of(read_);
       const auto notes = std::make_shared<GameNotes>();
-      scheduler_.add({positions_of(read_), [this, game = read_, notes] { return start(game, *notes); },
-                      [this, game = read_](const std::exception_ptr& /*failure*/) { write(game); }});
+      scheduler_.add(
+          {positions_of(read_), [this, game = read_, notes] { return start(game, *notes); },
+           [this, game = read_](const std::exception_ptr& /*failure*/) { write(game); }});
     }
   }
 
