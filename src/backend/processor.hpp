@@ -8,7 +8,7 @@ enum class VectorLevel {
   Baseline,
   Avx2,            // with BMI2
   Avx512,          // F, BW, DQ and VL
-  Avx512Popcount,  // and VPOPCNTDQ
+  Avx512Popcount,  // and VPOPCNTDQ and VBMI2
 };
 
 inline VectorLevel vector_level() {
@@ -19,8 +19,10 @@ inline VectorLevel vector_level() {
       !__builtin_cpu_supports("avx512vl")) {
     return VectorLevel::Avx2;
   }
-  return __builtin_cpu_supports("avx512vpopcntdq") ? VectorLevel::Avx512Popcount
-                                                   : VectorLevel::Avx512;
+  if (!__builtin_cpu_supports("avx512vpopcntdq") || !__builtin_cpu_supports("avx512vbmi2")) {
+    return VectorLevel::Avx512;
+  }
+  return VectorLevel::Avx512Popcount;
 #else
   return VectorLevel::Baseline;
 #endif

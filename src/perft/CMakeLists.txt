@@ -21,5 +21,6 @@ warpmate_leaves(baseline)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   set(avx2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
   warpmate_leaves(avx2 ${avx2})
-  warpmate_leaves(avx512 ${avx2} -mavx512vl -mavx512dq -mavx512vpopcntdq)
+  warpmate_leaves(avx512 ${avx2} -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi2
+    -mavx512vpopcntdq)
 endif()

@@ -1,6 +1,9 @@
 // Compiled once for each kind of vector unit, with WARPMATE_LEAVES as the function's name. All that
 // it calls is inlined, so no wide instruction can leak into an inline function that others share.
+#include <algorithm>
 #include <array>
+#include <bit>
+#include <numeric>
 
 #include "perft/leaves.hpp"
 #include "warpmate/perft/two_plies.hpp"
@@ -53,29 +56,92 @@ struct Lanes {
 using Lanes = OneLane;
 #endif
 
+using LaneWords = std::array<std::uint64_t, Lanes::kWidth>;
+
+LaneWords words_of(Lanes::Bits bits) { return std::bit_cast<LaneWords>(bits); }
+
+std::uint64_t sum_of(Lanes::Bits bits) {
+  const LaneWords words = words_of(bits);
+  return std::accumulate(words.begin(), words.end(), std::uint64_t{0});
+}
+
+/// All bits of the first `count` lanes.
+Lanes::Bits first_lanes(int count) {
+  LaneWords numbers;
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return -((std::bit_cast<Lanes::Bits>(numbers) - count) >> 63);
+}
+
+constexpr int kSpare = 16;
+
+/// Writes the set's edits to these squares, and up to kSpare words after them. Returns their end.
+std::uint32_t* write_edits(const EditSet& set, Bitboard squares, std::uint32_t* edits) {
+  std::uint32_t* const end = edits + count_bits(squares);
+  // How many there are is hard to predict, so the first few are written in any case.
+#if defined(__AVX512VBMI2__)
+  using Words [[gnu::vector_size(64)]] = std::uint32_t;
+  const Words in_order =
+      Words{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} * 0x04040404 + 0x03020100;
+  const __m512i packed = _mm512_maskz_compress_epi8(squares, __m512i(in_order));
+  const auto write = [&](__m128i bytes, std::uint32_t* place) {
+    const Words words = Words(_mm512_maskz_cvtepu8_epi32(0xFFFF, bytes)) * set.factor + set.base;
+    std::memcpy(place, &words, sizeof words);
+  };
+  write(_mm512_maskz_extracti32x4_epi32(0xF, packed, 0), edits);
+  if (end > edits + kSpare) write(_mm512_maskz_extracti32x4_epi32(0xF, packed, 1), edits + kSpare);
+#else
+  do {
+    for (int i = 0; i < 3; ++i) {
+      *edits++ = set.edit(std::countr_zero(squares));
+      squares &= squares - 1;
+    }
+  } while (squares != 0);
+#endif
+  return end;
+}
+
 }  // namespace
 
 [[gnu::flatten]] int WARPMATE_LEAVES(const Position& position) {
   const TwoPlies plies(position);
-  std::array<std::uint32_t, 1 + kMaxMoves + Lanes::kWidth> edits;
+  // Those near the king come first, and the others fill their last vector.
+  std::array<std::uint32_t, 1 + kMaxMoves + kSpare> edits;
+  std::array<std::uint32_t, kMaxMoves + kSpare> others;
   edits[0] = plies.pass();
-  int size = 1;
-  const TwoPlies::Rest rest = plies.list_edits([&](int count) {
-    size += count;
-    return &edits[size - count];
+  std::uint32_t* end = &edits[1];
+  std::uint32_t* others_end = others.data();
+  const TwoPlies::Rest rest = plies.list_edit_sets([&](const EditSet& set) {
+    end = write_edits(set, set.near_king, end);
+    others_end = write_edits(set, set.targets ^ set.near_king, others_end);
   });
-  for (int i = 0; i < Lanes::kWidth; ++i) edits[size + i] = 0;
+  std::fill_n(others_end, Lanes::kWidth, 0);
+  std::copy_n(others.data(), Lanes::kWidth, end);
+  const auto near_king = static_cast<int>(end - edits.data());
+  const int size = near_king + static_cast<int>(others_end - others.data());
 
   const TurnedBoard board = plies.board();
-  std::array<std::uint64_t, edits.size()> replies;
-  replies[0] = 0;
-  for (int i = 0; i < size; i += Lanes::kWidth) {
-    const Lanes::Bits counts = ReplyCounter<Lanes>(board, Lanes::load(&edits[i])).count();
-    std::memcpy(&replies[i], &counts, sizeof counts);
+  int next = 0;
+  Lanes::Bits sums{};
+  const auto add = [&](Lanes::Bits replies) {
+    sums += replies & first_lanes(size - next);
+    next += Lanes::kWidth;
+  };
+  std::uint64_t after_pass = 0;
+  std::uint64_t of_king_after_pass = 0;
+  while (next < near_king) {
+    const auto [of_king, of_others] =
+        ReplyCounter<Lanes>(board, Lanes::load(&edits[next])).count_apart();
+    if (next == 0) {
+      after_pass = words_of(of_king + of_others)[0];
+      of_king_after_pass = words_of(of_king)[0];
+    }
+    add(of_king + of_others);
   }
-  std::uint64_t total = replies[0] * rest.idle_moves + rest.en_passant_replies;
-  for (int i = 1; i < size; ++i) total += replies[i];
-  return static_cast<int>(total);
+  const std::uint64_t by_kings = of_king_after_pass * greater(size - next, 0);
+  while (next < size)
+    add(ReplyCounter<Lanes>(board, Lanes::load(&others[next - near_king])).count_mobility());
+  return static_cast<int>(sum_of(sums) + by_kings + after_pass * (rest.idle_moves - 1) +
+                          rest.en_passant_replies);
 }
 
 }  // namespace warpmate

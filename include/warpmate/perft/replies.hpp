@@ -53,6 +53,11 @@ WM_HD Bits stepped(Bits set) {
 /// What all the sliders attack in one direction, by a Kogge-Stone fill.
 template <int Step, typename Bits>
 WM_HD Bits rays(Bits sliders, Bits empty) {
+  if constexpr (Step == kEast) {
+    // A subtraction's borrow runs east, up to a man or the h-file.
+    const Bits stops = ~empty | sliders | file_squares(7);
+    return stops ^ (stops - stepped<kEast>(sliders));
+  }
   constexpr Bitboard kArrivals = arrivals(Step);
   Bits open = empty & kArrivals;
   sliders |= open & shifted<Step>(sliders);
@@ -94,6 +99,14 @@ struct TurnedBoard {
   Bitboard replier;
   Array<Bitboard, 3> planes;  // as Position has them
   Array<Castling, 2> castlings;
+
+  [[nodiscard]] WM_HD Bitboard occupied() const { return planes[0] | planes[1] | planes[2]; }
+  [[nodiscard]] WM_HD Bitboard mover() const { return occupied() ^ replier; }
+  [[nodiscard]] WM_HD Bitboard pawns() const { return planes[0] & ~planes[1] & ~planes[2]; }
+  [[nodiscard]] WM_HD Bitboard knights() const { return planes[0] & planes[1]; }
+  [[nodiscard]] WM_HD Bitboard kings() const { return planes[0] & planes[2]; }
+  [[nodiscard]] WM_HD Bitboard diagonal_sliders() const { return planes[1] & ~planes[0]; }
+  [[nodiscard]] WM_HD Bitboard straight_sliders() const { return planes[2] & ~planes[0]; }
 };
 
 /// What a move does to a TurnedBoard, in the low 24 bits of a word.
@@ -122,10 +135,24 @@ class ReplyCounter {
     straight_ = plane(2) | (edit >> BoardEdit::kRook & 7) << BoardEdit::kFirstRookSquare;
     empty_ = ~(stepping_ | diagonal_ | straight_);
     king_ = stepping_ & straight_ & ours_;
+    targets_ = ~ours_;
   }
+
+  struct Replies {
+    Bits of_king;  // castling too
+    Bits of_others;
+  };
 
   /// All replies but en passant.
   WM_HD Bits count() {
+    const Replies replies = count_apart();
+    return replies.of_king + replies.of_others;
+  }
+
+  /// `of_others` at a third of the cost, where there is no check and no pin.
+  WM_HD Bits count_mobility() const { return count_others(ours_, ours_, ours_, ours_, ours_); }
+
+  WM_HD Replies count_apart() {
     using namespace compass;
     const Bits pawns = stepping_ & ~diagonal_ & ~straight_;
     const Bits knights = stepping_ & diagonal_;
@@ -142,32 +169,38 @@ class ReplyCounter {
 
     const Bits free = ours_ & ~shields;
     const auto along = [&](Bits line) { return free | (line & ours_); };
-    const Sum others =
-        count_slides<kEast>(straight_ & along(on_rank)) +
-        count_slides<kNorth>(straight_ & along(on_file)) +
-        count_slides<kNorthEast>(diagonal_ & along(rising)) +
-        count_slides<kNorthWest>(diagonal_ & along(falling)) +
-        count_leaps<6, 10, 15, 17>(knights & free) +
-        count_pawn_moves(pawns & along(on_file), pawns & along(rising), pawns & along(falling));
-    return Lanes::total(others + Lanes::count(widened(king_) & ~ours_ & ~attacked_)) +
-           may_castle(castlings_[0], free) + may_castle(castlings_[1], free);
+    return {Lanes::total(Lanes::count(widened(king_) & ~ours_ & ~attacked_)) +
+                may_castle(castlings_[0], free) + may_castle(castlings_[1], free),
+            count_others(free, along(on_rank), along(on_file), along(rising), along(falling))};
   }
 
  private:
+  /// From the men that may move anywhere, and those that may move along each line.
+  [[nodiscard]] WM_HD Bits count_others(Bits free, Bits on_rank, Bits on_file, Bits rising,
+                                        Bits falling) const {
+    using namespace compass;
+    const Bits pawns = stepping_ & ~diagonal_ & ~straight_;
+    return Lanes::total(count_slides<kEast>(straight_ & on_rank) +
+                        count_slides<kNorth>(straight_ & on_file) +
+                        count_slides<kNorthEast>(diagonal_ & rising) +
+                        count_slides<kNorthWest>(diagonal_ & falling) +
+                        count_leaps<6, 10, 15, 17>(stepping_ & diagonal_ & free) +
+                        count_pawn_moves(pawns & on_file, pawns & rising, pawns & falling));
+  }
+
   /// Notes the attacks and checks both ways along a line. Returns the squares that the king and a
   /// slider see from either side: a pinned man, or the gap that a check crosses.
   template <int Step>
   WM_HD Bits look_along(Bits plane) {
     using namespace compass;
     const Bits sliders = plane & ~stepping_ & ~ours_;
-    const Bits open = empty_ | king_;
-    const Bits forth = rays<Step>(sliders, open);
-    const Bits back = rays<-Step>(sliders, open);
-    const Bits ahead = rays<Step>(king_, open);
-    const Bits behind = rays<-Step>(king_, open);
-    attacked_ |= forth | back;
-    checkers_ |= (ahead | behind) & sliders;
-    return (ahead & back) | (behind & forth);
+    const Bits attacks = rays<Step>(sliders, empty_) | rays<-Step>(sliders, empty_);
+    const Bits seen = rays<Step>(king_, empty_) | rays<-Step>(king_, empty_);
+    const Bits checker = seen & sliders;
+    // A slider attacks through the king.
+    attacked_ |= attacks | (Lanes::if_any(checker) & (seen ^ checker));
+    checkers_ |= checker;
+    return seen & attacks;
   }
 
   /// Rays in one direction never overlap, so each square that they reach is one move.

@@ -1,0 +1,20 @@
+// The checkpoint of a long count, described in docs/formats.md. It holds the pieces that are left,
+// so it does not depend on how a release cuts its work.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "perft/plan.hpp"
+
+namespace warpmate {
+
+/// Eight hex digits that tell one question from another.
+std::string identify_tasks(std::span<const PerftTask> tasks, std::size_t width);
+
+void write_checkpoint(const std::string& path, const std::string& identity, const PerftPlan& rest);
+
+/// Throws, naming the cause, for a file that is damaged, newer, or of other tasks.
+PerftPlan read_checkpoint(const std::string& path, const std::string& identity);
+
+}  // namespace warpmate
