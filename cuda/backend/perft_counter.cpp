@@ -19,7 +19,7 @@ constexpr std::size_t kMostNodes = std::size_t{1} << 25;
 constexpr std::size_t kSlotsPerNode = 2;
 constexpr std::size_t kBytesPerNode =
     sizeof(Position) + sizeof(Count) + 3 * sizeof(std::uint32_t) + 1;
-/// Subtrees of depth 2 are so many that they would drive the dearer ones out of the table.
+/// Subtrees of depth 2 are so many that they would drive the larger ones out of the table.
 constexpr int kLeastStoredDepth = 3;
 
 /// Hands out device memory from the front of a block. A copy hands out the same memory again.
@@ -96,7 +96,7 @@ class GpuCounter final : public PerftCounter {
   }
 
   [[nodiscard]] std::string name() const override { return name_of(gpu_); }
-  [[nodiscard]] Appetite appetite() const override { return {1, merges_ ? 1e13 : 1e12}; }
+  [[nodiscard]] Capacity capacity() const override { return {1, merges_ ? 1e13 : 1e12}; }
 
   std::vector<Count> count(std::span<const Position> positions, int depth,
                            const std::stop_token& stop) override {
@@ -147,7 +147,7 @@ class GpuCounter final : public PerftCounter {
       Arena rest = arena;
       const Level below = rest.take_level(part.children, level.depth - 1, merges_);
       launch_expand(level, part.range, below, stream_.handle());
-      // Frees the staging memory, and keeps the queue so short that a stop is soon heard.
+      // Frees the staging memory, and keeps the queue so short that a stop is soon seen.
       stream_.wait();
       if (below.size > 0) solve(below, rest, stop);
       launch_gather(level, part.range, below, table_, stream_.handle());

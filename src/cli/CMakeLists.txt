@@ -9,10 +9,9 @@ add_executable(warpmate
   commands/selftest.cpp commands/uci.cpp commands/validate.cpp
   options/game_options.cpp
   terminal/figures.cpp terminal/interrupts.cpp terminal/log.cpp terminal/monitor.cpp
-  terminal/summaries.cpp
-  perft_job.cpp perft_suites.cpp)
+  terminal/summaries.cpp)
 target_include_directories(warpmate SYSTEM PRIVATE ${CLI11_INCLUDE_DIR} ${SPDLOG_INCLUDE_DIR})
-target_link_libraries(warpmate PRIVATE warpmate_perft warpmate_jobs warpmate_server Threads::Threads)
+target_link_libraries(warpmate PRIVATE warpmate_jobs warpmate_server Threads::Threads)
 warpmate_precompile(warpmate)
 target_link_options(warpmate PRIVATE -static-libstdc++ -static-libgcc)
 

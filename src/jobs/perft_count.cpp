@@ -22,7 +22,8 @@ class PerftCheckpoint {
       : settings_(counting.settings),
         observer_(counting.observer),
         identity_(std::move(identity)),
-        path_(settings_.checkpoint.empty() ? fmt::format("perft-{}.checkpoint", identity_) : settings_.checkpoint),
+        path_(settings_.checkpoint.empty() ? fmt::format("perft-{}.checkpoint", identity_)
+                                           : settings_.checkpoint),
         is_wanted_(settings_.resumes || !settings_.checkpoint.empty()) {}
 
   /// What is left, if there is a checkpoint.
@@ -32,7 +33,8 @@ class PerftCheckpoint {
       throw std::invalid_argument(path_ + " exists; go on from it with --resume, or delete it");
     }
     if (settings_.resumes) {
-      observer_.on_message(PerftObserver::Level::Info, (exists_ ? "Resuming from " : "Starting anew: there is no ") + path_);
+      observer_.on_message(PerftObserver::Level::Info,
+                           (exists_ ? "Resuming from " : "Starting anew: there is no ") + path_);
     }
     return exists_ ? std::optional(read_checkpoint(path_, identity_)) : std::nullopt;
   }
@@ -41,7 +43,8 @@ class PerftCheckpoint {
   PerftCallbacks callbacks() {
     const auto on_progress = [this, start = Clock::now()](double share) {
       observer_.on_progress(share, std::chrono::duration<double>(Clock::now() - start).count());
-      const bool is_due = Clock::now() - saved_ >= std::chrono::seconds(settings_.checkpoint_seconds);
+      const bool is_due =
+          Clock::now() - saved_ >= std::chrono::seconds(settings_.checkpoint_seconds);
       is_wanted_ |= is_due;
       return is_due;
     };
@@ -60,10 +63,12 @@ class PerftCheckpoint {
     if (!is_wanted_) return;
     try {
       write_checkpoint(path_, identity_, rest);
-      if (!has_saved_) observer_.on_message(PerftObserver::Level::Info, "--resume can go on from " + path_);
+      if (!has_saved_)
+        observer_.on_message(PerftObserver::Level::Info, "--resume can go on from " + path_);
       exists_ = has_saved_ = true;
     } catch (const std::runtime_error& error) {
-      observer_.on_message(PerftObserver::Level::Warning, fmt::format("warpmate: warning: no checkpoint: {}", error.what()));
+      observer_.on_message(PerftObserver::Level::Warning,
+                           fmt::format("warpmate: warning: no checkpoint: {}", error.what()));
     }
     saved_ = Clock::now();
   }
@@ -93,7 +98,8 @@ PerftCounters open_gpu_counters(const PerftCounting& counting, std::size_t hash_
       counters.push_back(make_gpu_counter(gpu, {.hash_bytes = hash_bytes}));
     } catch (const std::runtime_error& error) {
       if (!counting.devices.allows_cpu()) throw;
-      counting.observer.on_message(PerftObserver::Level::Warning, fmt::format("{} is left out: {}", name_of(gpu), error.what()));
+      counting.observer.on_message(PerftObserver::Level::Warning,
+                                   fmt::format("{} is left out: {}", name_of(gpu), error.what()));
     }
   }
   return counters;
@@ -101,30 +107,37 @@ PerftCounters open_gpu_counters(const PerftCounting& counting, std::size_t hash_
 
 /// Beside a GPU, a core would add little, and could hold up the end for minutes. So the CPU counts
 /// only when no GPU is left.
-std::vector<Count> count_with_failover(const PerftCounting& counting, PerftPlan plan, PerftCheckpoint& checkpoint) {
+std::vector<Count> count_with_failover(const PerftCounting& counting, PerftPlan plan,
+                                       PerftCheckpoint& checkpoint) {
   const auto& [settings, devices, observer, stop] = counting;
-  if (plan.width > 1 && !devices.allows_cpu()) throw std::invalid_argument("--stats counts only on the CPU");
+  if (plan.width > 1 && !devices.allows_cpu())
+    throw std::invalid_argument("--stats counts only on the CPU");
   double nodes = 0;
   for (const PerftPiece& piece : plan.pieces) nodes += estimate_nodes(piece);
   const std::size_t hash_bytes = useful_hash_bytes(settings, nodes);
-  const bool is_large = plan.width == 1 && nodes > settings.nodes_while_gpu_starts * devices.threads();
+  const bool is_large =
+      plan.width == 1 && nodes > settings.nodes_while_gpu_starts * devices.threads();
   PerftCounters counters;
   if (is_large || !devices.allows_cpu()) counters = open_gpu_counters(counting, hash_bytes);
 
   while (true) {
     const bool is_on_cpu = counters.empty();
     if (is_on_cpu) {
-      counters.push_back(plan.width > 1 ? make_statistics_counter(devices.threads())
+      counters.push_back(plan.width > 1
+                             ? make_statistics_counter(devices.threads())
                              : make_cpu_counter({devices.threads(), hash_bytes, settings.leaves}));
     }
-    for (const auto& counter : counters) observer.on_message(PerftObserver::Level::Info, "Using " + counter->name());
+    for (const auto& counter : counters)
+      observer.on_message(PerftObserver::Level::Info, "Using " + counter->name());
     try {
       return run_perft_plan(plan, counters, checkpoint.callbacks(), stop);
     } catch (const CounterFailure& failure) {
       if (is_on_cpu || (counters.size() == 1 && !devices.allows_cpu())) throw;
       observer.on_message(PerftObserver::Level::Warning,
-                          fmt::format("{} has failed, and the other devices take its work: {}", failure.counter->name(), failure.what()));
-      std::erase_if(counters, [&](const auto& counter) { return counter.get() == failure.counter; });
+                          fmt::format("{} has failed, and the other devices take its work: {}",
+                                      failure.counter->name(), failure.what()));
+      std::erase_if(counters,
+                    [&](const auto& counter) { return counter.get() == failure.counter; });
       plan = *failure.rest;
     }
   }

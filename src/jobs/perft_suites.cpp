@@ -18,7 +18,7 @@ class OutcomeWriter {
   /// `judge` fills in what was found at each depth of each valid row. False passes over the rest
   /// of that row.
   void write_all(const std::vector<Suite>& suites,
-                  const std::function<bool(SuiteOutcome&)>& judge) {
+                 const std::function<bool(SuiteOutcome&)>& judge) {
     for (const Suite& suite : suites) {
       for (const SuiteRow& row : suite.rows) {
         if (!row.error.empty()) add({suite, row});
@@ -93,7 +93,7 @@ PerftTotals SuiteRun::check(const std::vector<Suite>& suites) const {
 }
 
 PerftTotals SuiteRun::check_engine(std::vector<Suite> suites,
-                                const uci::EngineSettings& engine) const {
+                                   const uci::EngineSettings& engine) const {
   constexpr std::size_t kHashBytes = 64 << 20;
   OutcomeWriter writer(*this);
   const std::unique_ptr<PerftCounter> truth = make_cpu_counter({.hash_bytes = kHashBytes});
@@ -107,8 +107,10 @@ PerftTotals SuiteRun::check_engine(std::vector<Suite> suites,
   const auto judge = [&](SuiteOutcome& outcome) {
     const SuiteRow& row = outcome.row;
     if (!perft.can_play(row.position)) {
-      counting.observer.on_message(PerftObserver::Level::Warning, place_of(outcome.suite, row) +
-                                 "warning: skipped, since the engine has no UCI_Chess960 option");
+      counting.observer.on_message(
+          PerftObserver::Level::Warning,
+          place_of(outcome.suite, row) +
+              "warning: skipped, since the engine has no UCI_Chess960 option");
       return false;
     }
     // Deeper counts would only repeat the fault.
@@ -123,7 +125,8 @@ PerftTotals SuiteRun::check_engine(std::vector<Suite> suites,
     } else {
       outcome.fault = EngineFault{.fen = to_fen(row.position)};
       const bool suite_is_right =
-          truth->count({&row.position, 1}, *outcome.depth, counting.stop).front() == outcome.expected;
+          truth->count({&row.position, 1}, *outcome.depth, counting.stop).front() ==
+          outcome.expected;
       outcome.fault->reasons.emplace_back(suite_is_right ? "Asked again, the engine is right"
                                                          : "The suite's count is wrong");
     }
@@ -147,7 +150,8 @@ PerftTotals SuiteRun::write(std::vector<Suite> suites) const {
         output.write(suite_line(row));
         ++totals.done;
       } else {
-        counting.observer.on_message(PerftObserver::Level::Error, fmt::format("{}error: {}", place_of(suite, row), row.error));
+        counting.observer.on_message(PerftObserver::Level::Error,
+                                     fmt::format("{}error: {}", place_of(suite, row), row.error));
         ++totals.invalid_rows;
       }
     }

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "jobs/perft_count.hpp"
 #include "io/output.hpp"
+#include "jobs/perft_count.hpp"
 #include "perft/suite.hpp"
 #include "uci/client/engine.hpp"
 
@@ -20,7 +20,7 @@ struct SuiteRun {
   [[nodiscard]] PerftTotals check(const std::vector<Suite>& suites) const;
   /// Compares them with an engine's. Where a row has a depth but no count, ours is expected.
   [[nodiscard]] PerftTotals check_engine(std::vector<Suite> suites,
-                                      const uci::EngineSettings& engine) const;
+                                         const uci::EngineSettings& engine) const;
   /// Fills in the counts that rows lack, and writes them as a suite.
   [[nodiscard]] PerftTotals write(std::vector<Suite> suites) const;
 };

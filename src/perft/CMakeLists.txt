@@ -1,7 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 
 warpmate_library(perft
-  SOURCES checkpoint.cpp count_text.cpp cpu_counter.cpp cross_check.cpp
+  SOURCES count_text.cpp cpu_counter.cpp cross_check.cpp
     engine_answer.cpp engine_perft.cpp move_rules.cpp plan.cpp run.cpp
     statistics.cpp suite.cpp suite_json.cpp suite_text.cpp suite_report.cpp
   USES warpmate_backend warpmate_game warpmate_uci)

@@ -48,7 +48,7 @@ class CpuCounter final : public PerftCounter {
     return cpu_name(options_.threads, options_.leaves.name);
   }
 
-  [[nodiscard]] Appetite appetite() const override { return {options_.threads, 1e6}; }
+  [[nodiscard]] Capacity capacity() const override { return {options_.threads, 1e6}; }
 
   std::vector<Count> count(std::span<const Position> positions, int depth,
                            const std::stop_token& stop) override {

@@ -1,5 +1,7 @@
 #include "perft/move_rules.hpp"
 
+#include <fmt/format.h>
+
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/explain.hpp"
 #include "warpmate/notation/names.hpp"
@@ -21,7 +23,7 @@ std::string why_legal(const Position& position, Move move) {
                                 : "a pawn that has just made a double step can be taken en passant";
   }
   if (move.is_promotion()) {
-    return std::string("a pawn may promote to a ").append(piece_name(move.promoted_to()));
+    return fmt::format("a pawn may promote to a {}", piece_name(move.promoted_to()));
   }
   if (move.from() == safety.king) return "nothing attacks " + square_name(move.to());
   if (contains(safety.checkers, move.to())) return "it takes the man that gives check";
@@ -34,7 +36,7 @@ std::string effects_of(const Position& position, Move move) {
   const Position next = position.after(move);
   std::string text;
   const auto add = [&](const std::string& effect) {
-    text.append(text.empty() ? "" : "; ").append(effect);
+    text += fmt::format("{}{}", text.empty() ? "" : "; ", effect);
   };
   for (int index = 0; index < Square::kCount; ++index) {
     const Square square(index);

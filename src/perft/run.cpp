@@ -12,9 +12,9 @@
 namespace warpmate {
 namespace {
 
-class Run {
+class PerftRun {
  public:
-  explicit Run(const PerftPlan& plan)
+  explicit PerftRun(const PerftPlan& plan)
       : plan_(plan), sums_(plan.sums), is_done_(plan.pieces.size()), unfinished_(is_done_.size()) {
     sizes_.reserve(unfinished_);
     for (const PerftPiece& piece : plan.pieces) sizes_.push_back(estimate_nodes(piece));
@@ -25,10 +25,12 @@ class Run {
   void serve(PerftCounter& counter) {
     try {
       while (serve_once(counter)) throw_if_stopped(stopper_.get_token());
-    } catch (...) {
-      const std::scoped_lock lock(mutex_);
-      if (!failure_) failure_ = std::current_exception();
+    } catch (const Cancelled&) {
       stop();
+    } catch (const std::runtime_error& error) {
+      fail(std::make_exception_ptr(CounterFailure(error.what(), counter)));
+    } catch (...) {
+      fail(std::current_exception());
     }
   }
 
@@ -60,12 +62,18 @@ class Run {
   [[nodiscard]] std::exception_ptr failure() const { return failure_; }
 
  private:
+  void fail(const std::exception_ptr& failure) {
+    const std::scoped_lock lock(mutex_);
+    if (!failure_) failure_ = failure;
+    stop();
+  }
+
   bool serve_once(PerftCounter& counter) {
     const std::vector<PerftPiece>& pieces = plan_.pieces;
     std::unique_lock lock(mutex_);
     const std::size_t first = next_;
     if (first == pieces.size()) return false;
-    const double wanted = counter.appetite().nodes;
+    const double wanted = counter.capacity().nodes;
     std::vector<Position> positions;
     double size = 0;
     for (; next_ < pieces.size() && pieces[next_].depth == pieces[first].depth && size < wanted;
@@ -105,15 +113,15 @@ class Run {
 
 }  // namespace
 
-std::vector<Count> run_plan(const PerftPlan& plan,
-                            std::span<const std::unique_ptr<PerftCounter>> counters,
-                            const PerftWatcher& watcher, const std::stop_token& stop) {
-  Run run(plan);
+std::vector<Count> run_perft_plan(const PerftPlan& plan,
+                                  std::span<const std::unique_ptr<PerftCounter>> counters,
+                                  const PerftCallbacks& callbacks, const std::stop_token& stop) {
+  PerftRun run(plan);
   const std::stop_callback relay(stop, [&] { run.stop(); });
   {
     std::vector<std::jthread> threads;
     for (const std::unique_ptr<PerftCounter>& counter : counters) {
-      for (int i = 0; i < counter->appetite().callers; ++i) {
+      for (int i = 0; i < counter->capacity().callers; ++i) {
         threads.emplace_back([&](const std::stop_token& closing) {
           const std::stop_callback on_closing(closing, [&] { run.stop(); });
           run.serve(*counter);
@@ -121,14 +129,19 @@ std::vector<Count> run_plan(const PerftPlan& plan,
       }
     }
     while (!run.has_ended()) {
-      if (watcher.on_progress(run.share())) watcher.on_checkpoint(run.rest());
+      if (callbacks.on_progress(run.share())) callbacks.on_checkpoint(run.rest());
     }
   }
   PerftPlan rest = run.rest();
   if (rest.pieces.empty()) return std::move(rest.sums);
-  watcher.on_checkpoint(rest);
-  if (run.failure()) std::rethrow_exception(run.failure());
-  throw Cancelled();
+  callbacks.on_checkpoint(rest);
+  if (!run.failure()) throw Cancelled();
+  try {
+    std::rethrow_exception(run.failure());
+  } catch (CounterFailure& failure) {
+    failure.rest = std::make_shared<PerftPlan>(std::move(rest));
+    throw;
+  }
 }
 
 }  // namespace warpmate

@@ -43,7 +43,7 @@ class StatisticsCounter final : public PerftCounter {
   explicit StatisticsCounter(int threads) : threads_(threads) {}
 
   [[nodiscard]] std::string name() const override { return cpu_name(threads_, "baseline"); }
-  [[nodiscard]] Appetite appetite() const override { return {threads_, 1e5}; }
+  [[nodiscard]] Capacity capacity() const override { return {threads_, 1e5}; }
 
   std::vector<Count> count(std::span<const Position> positions, int depth,
                            const std::stop_token& stop) override {

@@ -6,6 +6,7 @@
 
 #include "io/input.hpp"
 #include "jobs/jobs.hpp"
+#include "jobs/perft.hpp"
 #include "simt/control.hpp"
 #include "warpmate/backend/cpu.hpp"
 
@@ -76,6 +77,53 @@ TEST_F(Failover, TheFailureOfTheLastDeviceEndsTheJobWhichGoesOnElsewhere) {
   EXPECT_EQ(annotate("cpu"), expected);
 }
 
+class PerftFailover : public ::testing::Test, private PerftObserver {
+ protected:
+  Count count(const std::string& device) {
+    messages_.clear();
+    PerftSettings settings;
+    settings.nodes_while_gpu_starts = 0;
+    // Each depth is one call of a counter, so some are done when a later one fails.
+    const std::vector<PerftTask> tasks{{Position::start(), 3}, {Position::start(), 2}};
+    const std::vector<Count> counts = PerftCounting{settings, {device, 1}, *this, {}}.count(tasks);
+    return counts[0] + counts[1];
+  }
+
+  [[nodiscard]] bool has_said(std::string_view words) const {
+    return messages_.find(words) != std::string::npos;
+  }
+
+ private:
+  void on_message(Level /*level*/, const std::string& line) override { messages_ += line; }
+
+  std::string messages_;
+};
+
+TEST_F(PerftFailover, TheCpuTakesOverFromAFailureAtAnyCall) {
+  int taken_over = 0;
+  for (std::int64_t successes = 0;; ++successes) {
+    const simt::ScopedMachine machine({.memory = 16 << 20});
+    simt::fail_call(simt::Call::Any, successes);
+    EXPECT_TRUE(count("auto") == 8902 + 400) << "call " << successes;
+    EXPECT_EQ(simt::live_resources(), 0U);
+    taken_over += has_said("take its work") && has_said("Using cpu") ? 1 : 0;
+    if (simt::calls_made(simt::Call::Any) <= successes) break;
+  }
+  EXPECT_GT(taken_over, 10);
+}
+
+TEST_F(PerftFailover, NamedDevicesStandInForEachOtherAndNoMore) {
+  {
+    const simt::ScopedMachine machine({.devices = 2, .memory = 16 << 20});
+    simt::fail_call(simt::Call::Launch);
+    EXPECT_TRUE(count("cuda") == 8902 + 400);
+    EXPECT_TRUE(has_said("take its work") && !has_said("Using cpu"));
+  }
+  const simt::ScopedMachine machine({.memory = 16 << 20});
+  simt::fail_call(simt::Call::Launch);
+  EXPECT_THROW(count("cuda"), std::runtime_error);
+}
+
 TEST(AutomaticChoice, TakesEveryGpuAndTheSpareCoresForALargeInput) {
   const simt::ScopedMachine machine({.devices = 2});
   const DeviceChoice choice("auto", 5);
@@ -90,7 +138,7 @@ TEST(AutomaticChoice, TakesEveryGpuAndTheSpareCoresForALargeInput) {
 TEST(CrossCheck, StopsEveryDeviceAtADifference) {
   const simt::ScopedMachine machine;
   const auto corrupt = std::make_unique<Network>();
-  Backends members;
+  std::vector<std::unique_ptr<Backend>> members;
   members.push_back(make_cross_checked(make_gpu_backend(*corrupt, survey_gpus().gpus.at(0)),
                                        make_cpu_backend(embedded_network(), {})));
   members.push_back(make_cpu_backend(embedded_network(), {}));

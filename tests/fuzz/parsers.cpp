@@ -7,13 +7,13 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "perft/checkpoint.hpp"
 #include "perft/suite.hpp"
 #include "report/annotated_pgn.hpp"
 #include "report/columns.hpp"
 #include "report/page.hpp"
 #include "store/checkpoint.hpp"
 #include "store/part.hpp"
+#include "store/perft_checkpoint.hpp"
 #include "support/trickle.hpp"
 #include "warpmate/engine/network_file.hpp"
 #include "warpmate/notation/uci.hpp"

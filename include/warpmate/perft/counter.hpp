@@ -21,10 +21,11 @@ inline constexpr int kMaxPerftDepth = 64;
 class PerftCounter {
  public:
   /// So many threads may call `count` at once, and each should pass about so many nodes.
-  struct Appetite {
+  struct Capacity {
     int callers;
     double nodes;
   };
+  using Appetite = Capacity;  // its name in release 0.1
 
   PerftCounter() = default;
   PerftCounter(const PerftCounter&) = delete;
@@ -32,7 +33,9 @@ class PerftCounter {
   virtual ~PerftCounter() = default;
 
   [[nodiscard]] virtual std::string name() const = 0;
-  [[nodiscard]] virtual Appetite appetite() const = 0;
+  /// A counter overrides this, or `appetite` as in release 0.1.
+  [[nodiscard]] virtual Capacity capacity() const { return appetite(); }
+  [[nodiscard]] virtual Appetite appetite() const { return capacity(); }
   /// The counts of each position in turn; most counters give one. Throws Cancelled soon after a
   /// stop.
   virtual std::vector<Count> count(std::span<const Position> positions, int depth,

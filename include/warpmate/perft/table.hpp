@@ -66,7 +66,7 @@ class SubtreeTable {
     return bucket(key)[0].find(key, found) || bucket(key)[1].find(key, found);
   }
 
-  /// The smaller subtree gives way, so a bucket holds its dearest count and its newest.
+  /// The smaller subtree gives way, so a bucket holds its largest count and its newest.
   WM_HD void store(const SubtreeKey& key, Count count) const {
     SubtreeBucket& both = bucket(key);
     both[both[1].count() < both[0].count() ? 1 : 0].store(key, count);

@@ -1,19 +1,57 @@
-#include <map>
-#include <stdexcept>
+#include "jobs/perft.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
 
 #include "cli/commands/commands.hpp"
-#include "cli/perft_suites.hpp"
+#include "cli/options/options.hpp"
 #include "cli/terminal/figures.hpp"
 #include "cli/terminal/log.hpp"
-#include "io/file_check.hpp"
-#include "io/output.hpp"
-#include "perft/count_text.hpp"
-#include "perft/suite_report.hpp"
-#include "warpmate/chess/movegen.hpp"
-#include "warpmate/notation/uci.hpp"
 
 namespace warpmate::cli {
 namespace {
+
+/// Shows a perft job on standard error.
+class PerftMonitor final : public PerftObserver {
+ public:
+  PerftMonitor() = default;
+  PerftMonitor(const PerftMonitor&) = delete;
+  PerftMonitor& operator=(const PerftMonitor&) = delete;
+  ~PerftMonitor() override { set_status(""); }
+
+  void on_message(Level level, const std::string& line) override {
+    constexpr std::array kLevels{LogLevel::Detail, LogLevel::Info, LogLevel::Warning,
+                                 LogLevel::Error};
+    log(kLevels.at(static_cast<std::size_t>(level)), line);
+  }
+
+  void on_rows_without_count(std::uint64_t rows) override {
+    log(LogLevel::Warning, count_of(rows, "position") + " without a count to check");
+  }
+
+  void on_progress(double share, double seconds) override {
+    if (shows_status()) set_status(share > 0 ? progress_text(share, seconds) : "Counting");
+  }
+
+  void on_output() override { set_status(""); }
+
+  void on_end(const PerftTotals& totals) override {
+    const std::string time = duration_text(stopwatch_.seconds());
+    std::string line = "Counted in " + time;
+    if (totals.kind == PerftTotals::Kind::Written) {
+      line = fmt::format("Wrote {} in {}", count_of(totals.done, "position"), time);
+    } else if (totals.kind == PerftTotals::Kind::Checked) {
+      line = fmt::format("Checked {} in {}: {} wrong", count_of(totals.done, "count"), time,
+                         with_commas(totals.wrong));
+      if (totals.invalid_rows > 0) line += ", " + count_of(totals.invalid_rows, "invalid row");
+    }
+    log(LogLevel::Info, line);
+  }
+
+ private:
+  Stopwatch stopwatch_;
+};
 
 class Perft final : public Command {
  public:
@@ -28,26 +66,27 @@ class Perft final : public Command {
 
   void declare(Arguments& arguments) override {
     constexpr std::int64_t kAny = std::numeric_limits<std::int64_t>::max();
-    arguments.text({"--fen", "FEN", "The position (default: the standard start)"}, fen_);
+    arguments.text({"--fen", "FEN", "The position (default: the standard start)"}, job_.fen);
     arguments.number({"--depth", "N", "Plies in each sequence; with --suite, write a new suite"},
-                     {0, kMaxPerftDepth}, depth_);
-    arguments.flag("--divide", "Also print the count after each first move", divide_);
-    arguments.flag("--stats", "Also count captures, checks, mates and so on", statistics_);
+                     {0, kMaxPerftDepth}, job_.depth);
+    arguments.flag("--divide", "Also print the count after each first move", job_.divide);
+    arguments.flag("--stats", "Also count captures, checks, mates and so on", job_.statistics);
     arguments.texts({"--suite", "FILE...", "Suites to check, or FENs or PGN to make one from"},
-                    paths_);
+                    job_.suites);
     arguments.number({"--max-depth", "N", "Leave out a suite's deeper counts"}, {0, kAny},
-                     max_depth_);
+                     job_.max_depth);
     arguments.number({"--max-nodes", "N", "Leave out a suite's larger counts"}, {0, kAny},
-                     max_nodes_);
+                     job_.max_nodes);
     arguments.number({"--every", "N", "Take about one in N of the positions of games"}, {1, kAny},
-                     every_);
-    arguments.flag("--jsonl", "Print one JSON object for each position and depth", jsonl_);
-    arguments.text({"-o,--output", "FILE", "Where to write (default: standard output)"}, output_);
-    declare_encoding(arguments, encoding_);
+                     job_.every);
+    arguments.flag("--jsonl", "Print one JSON object for each position and depth", job_.jsonl);
+    arguments.text({"-o,--output", "FILE", "Where to write (default: standard output)"},
+                   job_.output);
+    declare_encoding(arguments, job_.encoding);
     arguments.text({"--engine", "PROGRAM", "Test this UCI engine through `go perft`"},
                    engine_.program);
     engine_.declare(arguments);
-    job_.declare(arguments);
+    declare_settings(arguments, job_.settings);
     arguments.exclude("--fen", "--suite");
     arguments.exclude("--divide", "--stats");
     for (const char* single : {"--divide", "--stats"}) {
@@ -56,124 +95,30 @@ class Perft final : public Command {
   }
 
   ExitCode run(const std::stop_token& stop) override {
-    if (paths_.empty() && depth_ < 0) throw std::invalid_argument("--depth or --suite is required");
-    constexpr std::array<std::string_view, 4> kSuffixes{".epd", ".fen", ".perft", ".json"};
-    paths_ = io::check_files({paths_,
-                              kSuffixes,
-                              {engine_.program},
-                              {{"--output", output_}, {"--checkpoint", job_.checkpoint()}}});
-    io::require_format("--output", output_, jsonl_ ? ".jsonl" : ".epd");
-    io::Output output(output_);
-    if (paths_.empty() && engine_.program.empty() && !jsonl_) {
-      count_one(output, stop);
-      return ExitCode::Done;
-    }
-    const SuiteRun run{job_, output, jsonl_, stop};
-    std::vector<Suite> suites = read_suites(stop);
-    if (!engine_.program.empty()) return run.check_engine(std::move(suites), engine_.settings());
-    return depth_ >= 0 && !jsonl_ ? run.write(std::move(suites)) : run.check(suites);
+    if (!engine_.program.empty()) job_.engine = engine_.settings();
+    job_.settings.leaves = named(supported_leaf_code(), instruction_set_);
+    PerftMonitor monitor;
+    const PerftTotals totals = run_job(job_, devices_.choice(), monitor, stop);
+    return totals.wrong + totals.invalid_rows > 0 ? ExitCode::Findings : ExitCode::Done;
   }
 
  private:
-  [[nodiscard]] SuiteRow row_of_fen() const {
-    SuiteRow row;
-    row.line = 1;
-    row.set_position(parse_fen(fen_ == "startpos" ? kStartFen : fen_));
-    if (!row.error.empty()) throw std::invalid_argument(row.error);
-    for (const FenWarning warning : row.warnings) {
-      log(LogLevel::Warning, "warpmate: warning: " + std::string(warpmate::describe(warning)));
-    }
-    return row;
+  void declare_settings(Arguments& arguments, PerftSettings& settings) {
+    devices_.declare(arguments);
+    arguments.number({"--hash", "MB", "Each device's table (default: 1024); 0 reuses nothing"},
+                     {0, std::int64_t{1} << 24}, settings.hash_megabytes);
+    declare_instruction_set(arguments, instruction_set_);
+    arguments.flag("--resume", "Go on from the checkpoint of the same count", settings.resumes);
+    arguments.text({"--checkpoint", "FILE", "Where to keep it (default: perft-ID.checkpoint)"},
+                   settings.checkpoint);
+    arguments.number({"--checkpoint-seconds", "S", "The time between checkpoints (default: 30)"},
+                     {0, 86'400}, settings.checkpoint_seconds);
   }
 
-  /// Each row comes with the depths that are to be counted.
-  [[nodiscard]] std::vector<Suite> read_suites(const std::stop_token& stop) const {
-    std::vector<Suite> suites;
-    if (paths_.empty()) suites.push_back({"--fen", {row_of_fen()}});
-    for (const std::string& path : paths_) {
-      suites.push_back(read_suite(path, {encoding_, static_cast<std::size_t>(every_)}, stop));
-    }
-    std::uint64_t idle = 0;
-    std::uint64_t busy = 0;
-    for (Suite& suite : suites) {
-      if (suite.rows.empty())
-        log(LogLevel::Warning, suite.file + ": warning: there is no position in this file");
-      for (SuiteRow& row : suite.rows) {
-        choose_depths(row);
-        ++(row.counts.empty() && row.error.empty() ? idle : busy);
-        for (const std::string& warning : row.other_warnings)
-          log(LogLevel::Warning, place_of(suite, row) + "warning: " + warning);
-        for (const FenWarning warning : row.warnings) {
-          // Suites hold unreachable positions on purpose, but a dropped right changes the counts.
-          const bool matters = warning == FenWarning::DroppedCastlingRights;
-          log(matters ? LogLevel::Warning : LogLevel::Detail,
-              place_of(suite, row).append("warning: ").append(warpmate::describe(warning)));
-        }
-      }
-    }
-    if (busy == 0)
-      throw std::invalid_argument("there is no count to check; --depth N makes a suite");
-    if (idle > 0) log(LogLevel::Warning, count_of(idle, "position") + " without a count to check");
-    return suites;
-  }
-
-  void choose_depths(SuiteRow& row) const {
-    const std::int64_t deepest = depth_ >= 0 ? depth_ : max_depth_;
-    if (depth_ >= 0 || !row.error.empty()) row.counts.clear();
-    if (row.counts.empty() && row.error.empty() && deepest <= kMaxPerftDepth) {
-      for (int depth = deepest > 0 ? 1 : 0; depth <= deepest; ++depth) row.counts[depth];
-    }
-    std::erase_if(row.counts, [&](const auto& entry) {
-      return entry.first > max_depth_ ||
-             (max_nodes_ >= 0 && entry.second > static_cast<Count>(max_nodes_));
-    });
-  }
-
-  void count_one(io::Output& output, const std::stop_token& stop) const {
-    const Stopwatch stopwatch;
-    const Position position = row_of_fen().position;
-    const int depth = static_cast<int>(depth_);
-    std::map<std::string, Move> moves;
-    std::vector<PerftTask> tasks;
-    if (divide_ && depth > 0) {
-      for (const Move move : MoveList(position)) {
-        moves.emplace(to_uci(move, has_chess960_rights(position)), move);
-      }
-      for (const auto& [name, move] : moves) tasks.push_back({position.after(move), depth - 1});
-    }
-    std::vector<Count> totals{0};
-    if (tasks.empty()) {
-      totals = job_.count(std::vector<PerftTask>{{position, depth}}, statistics_, stop);
-    } else {
-      const std::vector<Count> counts = job_.count(tasks, false, stop);
-      auto count = counts.begin();
-      for (const auto& [name, move] : moves) {
-        totals[0] = add_counts(totals[0], *count);
-        output.write(name + ": " + digits_of(*count++) + '\n');
-      }
-      refuse_overflow(totals);
-    }
-    for (std::size_t i = 1; i < totals.size(); ++i) {
-      output.write(std::string(kStatisticNames[i]) + ": " + digits_of(totals[i]) + '\n');
-    }
-    output.write(digits_of(totals[0]) + '\n');
-    output.commit();
-    log(LogLevel::Info, "Counted in " + duration_text(stopwatch.seconds()));
-  }
-
-  std::string fen_{kStartFen};
-  std::int64_t depth_ = -1;
-  bool divide_ = false;
-  bool statistics_ = false;
-  std::vector<std::string> paths_;
-  std::int64_t max_depth_ = kMaxPerftDepth + 1;
-  std::int64_t max_nodes_ = -1;
-  std::int64_t every_ = 1;
-  bool jsonl_ = false;
-  std::string output_{io::kStandardStream};
-  std::string encoding_;
-  EngineOptions engine_;
   PerftJob job_;
+  EngineOptions engine_;
+  DeviceOptions devices_;
+  std::string instruction_set_;
 };
 
 }  // namespace
