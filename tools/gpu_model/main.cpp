@@ -50,7 +50,8 @@ Options read_options(std::span<char*> words) {
   // clang-format off
   const std::map<std::string_view, std::variant<bool*, int*, double*, std::string*>> targets{
       {"--json", &o.json}, {"--listing", &o.listing}, {"--rows", &o.rows}, {"--warps", &o.warps},
-      {"--lines", &o.lines}, {"--games", &o.games.games}, {"--every", &o.games.every}, {"--nodes", &o.games.nodes},
+      {"--lines", &o.lines}, {"--games", &o.games.games}, {"--every", &o.games.every},
+      {"--nodes", &o.games.nodes},
       {"--seed", &o.games.seed}, {"--units", &o.units}, {"--slice", &o.slice},
       {"--saved-units", &o.saved_units}, {"--plies", &o.tree.plies}, {"--tiles", &o.tree.tiles},
       {"--multiprocessors", &card.multiprocessors}, {"--gigahertz", &card.gigahertz},
