@@ -10,7 +10,7 @@ if [[ -n ${WARPMATE_BUILD-} ]]; then
   build=$WARPMATE_BUILD
 else
   set_up_tests
-  configure_tests "$build" --log-level=WARNING
+  configure_tests "$build" -UCMAKE_CUDA_ARCHITECTURES --log-level=WARNING
   cmake --build "$build" --target warpmate conformance_test --parallel "$(nproc)"
 fi
 

@@ -27,9 +27,13 @@ install_packages() {
 }
 
 # Python packages go into build/venv, which this puts first on the path.
-install_python_packages() {
+make_venv() {
   [[ -x $build/venv/bin/pip ]] || python3 -m venv "$build/venv"
   export PATH=$build/venv/bin:$PATH
+}
+
+install_python_packages() {
+  make_venv
   pip install --quiet --disable-pip-version-check "$@"
 }
 
@@ -39,23 +43,32 @@ set_up_build() {
     libarchive-dev libbz2-dev liblzma-dev nettle-dev libutf8proc-dev
 }
 
-set_up_tests() {
+# What building the tests needs.
+set_up_test_build() {
   set_up_build
-  install_packages libboost-context-dev librapidcheck-dev libgtest-dev libgmock-dev \
-    pgn-extract stockfish zstd python3-venv openmpi-bin file dpkg-dev
+  install_packages libboost-context-dev librapidcheck-dev libgtest-dev libgmock-dev python3-venv
+  make_venv
+}
+
+set_up_tests() {
+  set_up_test_build
+  install_packages pgn-extract stockfish zstd openmpi-bin file dpkg-dev
   # Ubuntu packages Chromium only as a snap. Without it the tests of the page are skipped.
   if apt-cache show chromium 2>/dev/null | grep -q '^Version'; then install_packages chromium; fi
-  install_python_packages chess duckdb numpy pandas playwright pytest
+  install_python_packages chess duckdb numpy pandas playwright pytest 'nvidia-cuda-nvdisasm==13.5.*'
+  ln -sf "$build"/venv/lib/python3*/site-packages/nvidia/cu13/bin/nvdisasm "$build/venv/bin"
 }
 
 # The linters' versions are fixed, because each release finds fault with something new.
 set_up_linters() {
   set_up_tests
-  install_packages clang-format-19 clang-tidy-19 jq shellcheck
+  install_packages clang-format-19 clang-22 clang-tidy-22 shellcheck
   install_python_packages mypy==2.5.0 ruff==0.17.8 zstandard
 }
 
 # configure_tests FOLDER [CMAKE_OPTION...]
+# The oldest architecture's PTX runs on any card, and the model of a GPU runs sm_90.
 configure_tests() {
-  cmake -S "$root" -B "$1" -DWARPMATE_TESTS=ON -DPython3_EXECUTABLE="$build/venv/bin/python" "${@:2}"
+  cmake -S "$root" -B "$1" -DWARPMATE_TESTS=ON -DPython3_EXECUTABLE="$build/venv/bin/python" \
+    -DCMAKE_CUDA_ARCHITECTURES='75;90-real' -DCMAKE_UNITY_BUILD=ON --no-warn-unused-cli "${@:2}"
 }

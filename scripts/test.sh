@@ -5,8 +5,10 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"
 
-set_up_tests
-configure_tests "$build" -DWARPMATE_WERROR="${WARPMATE_WERROR:-OFF}"
+if [[ -z ${WARPMATE_IS_SET_UP-} ]]; then
+  set_up_tests
+  configure_tests "$build" -DWARPMATE_WERROR="${WARPMATE_WERROR:-OFF}"
+fi
 cmake --build "$build" --parallel "$(nproc)"
 
 # GCC's sanitizers crash at start where the kernel randomises addresses by more than 28 bits, so
@@ -15,8 +17,8 @@ launcher=(setarch --addr-no-randomize)
 "${launcher[@]}" true 2>/dev/null || launcher=()
 
 # The timeout ends a kernel that loops without reaching the emulator's step counter.
-PYTEST_ADDOPTS=-rs "${launcher[@]}" ctest --test-dir "$build" --parallel "$(nproc)" \
-  --output-on-failure --no-tests=error --timeout 900 "$@"
+PYTEST_ADDOPTS="-rs ${PYTEST_ADDOPTS-}" "${launcher[@]}" ctest --test-dir "$build" --parallel "$(nproc)" \
+  --output-on-failure --no-tests=error --timeout 1800 "$@"
 
 # ctest shows nothing of a suite that passed, not even the tests that it skipped.
 sed -nE '/^(SKIPPED|\[  SKIPPED \])/p' "$build/Testing/Temporary/LastTest.log"

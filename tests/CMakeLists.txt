@@ -9,6 +9,10 @@ function(warpmate_test name)
   target_compile_definitions(${name}_test PRIVATE WARPMATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Test bodies take longer to optimise than to run.
   target_compile_options(${name}_test PRIVATE -O1)
+  # A sanitizer or the emulator changes what the library headers mean.
+  if(NOT name MATCHES "_(plain|asan|tsan)$")
+    warpmate_precompile(${name}_test)
+  endif()
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 

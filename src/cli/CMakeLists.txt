@@ -13,6 +13,8 @@ add_executable(warpmate
 target_include_directories(warpmate SYSTEM PRIVATE ${CLI11_INCLUDE_DIR} ${SPDLOG_INCLUDE_DIR})
 target_link_libraries(warpmate PRIVATE warpmate_jobs warpmate_server Threads::Threads)
 warpmate_precompile(warpmate)
+# No time is spent here but the compiler's.
+target_compile_options(warpmate PRIVATE -O1)
 target_link_options(warpmate PRIVATE -static-libstdc++ -static-libgcc)
 
 # These two libraries take long to optimise, and do little work.

@@ -2,6 +2,7 @@
 add_library(conformance_suite OBJECT conformance_test.cpp perft_test.cpp)
 target_include_directories(conformance_suite PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(conformance_suite PRIVATE -O1)
+warpmate_precompile(conformance_suite)
 target_link_libraries(conformance_suite PUBLIC warpmate_analysis warpmate_perft GTest::gtest)
 
 warpmate_test(conformance SOURCES real_backends.cpp USES conformance_suite warpmate_gpu)

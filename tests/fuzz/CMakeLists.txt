@@ -1,6 +1,7 @@
 add_library(fuzzed_parsers STATIC parsers.cpp)
 target_include_directories(fuzzed_parsers PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(fuzzed_parsers PRIVATE -O1)
+warpmate_precompile(fuzzed_parsers)
 target_link_libraries(fuzzed_parsers PUBLIC warpmate_perft warpmate_jobs)
 
 warpmate_test(fuzz_corpus SOURCES replay_test.cpp USES fuzzed_parsers)

@@ -11,5 +11,7 @@ foreach(flavour asan tsan)
   warpmate_test(streaming_${flavour} SOURCES runner_test.cpp scheduler_test.cpp ${threaded}
     USES warpmate_pipeline)
   target_compile_options(streaming_${flavour}_test PRIVATE ${${flavour}_flags} -g1)
-  target_link_options(streaming_${flavour}_test PRIVATE ${${flavour}_flags})
+  # The libraries' objects hold these sources too. The linker keeps the first, instrumented copies.
+  target_link_options(streaming_${flavour}_test PRIVATE ${${flavour}_flags}
+    LINKER:--allow-multiple-definition)
 endforeach()
