@@ -40,7 +40,7 @@ install_python_packages() {
 set_up_build() {
   install_packages g++ cmake ninja-build \
     libcli11-dev libspdlog-dev libfmt-dev libzstd-dev zlib1g-dev nlohmann-json3-dev \
-    libarchive-dev libbz2-dev liblzma-dev nettle-dev libutf8proc-dev
+    libarchive-dev libbz2-dev liblzma-dev nettle-dev libutf8proc-dev libre2-dev
 }
 
 # What building the tests needs.

@@ -4,7 +4,8 @@ find_path(SPDLOG_INCLUDE_DIR spdlog/logger.h REQUIRED)
 
 add_executable(warpmate
   command_line.cpp main.cpp
-  commands/annotate.cpp commands/bench.cpp commands/convert.cpp commands/describe.cpp
+  commands/annotate.cpp commands/bench.cpp commands/book.cpp commands/convert.cpp
+  commands/describe.cpp
   commands/devices.cpp commands/eval.cpp commands/merge.cpp commands/perft.cpp commands/report.cpp
   commands/selftest.cpp commands/uci.cpp commands/validate.cpp
   options/game_options.cpp

@@ -112,13 +112,6 @@ GameStatus check_pgn(CheckedGame& game, const ReadingOptions& options) {
   return GameStatus::Ok;
 }
 
-/// What the moves decide. A game that cannot be replayed passes no test of them.
-Fit fit_of_moves(const CheckedGame& game, const Selection& selection) {
-  if (game.status == GameStatus::Ok)
-    return selection.fits_moves(game.start, game.moves) ? Fit::Passes : Fit::Fails;
-  return selection.needs_moves() ? Fit::Unplayable : Fit::Passes;
-}
-
 }  // namespace
 
 bool set_up(CheckedGame& game, const ParsedFen& fen, std::string_view where) {
@@ -139,7 +132,7 @@ void check(CheckedGame& game, const ReadingOptions& options) {
   const std::string_view text = game.record.text;
   game.status = game.is_position ? check_position_line(game, options) : check_pgn(game, options);
   if (options.selection != nullptr && game.fit == Fit::Passes)
-    game.fit = fit_of_moves(game, *options.selection);
+    game.fit = options.selection->fit_of_moves(game);
   if (game.fit != Fit::Passes) {
     game.status = GameStatus::Unselected;
     game.diagnostics = {};

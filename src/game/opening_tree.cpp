@@ -22,8 +22,6 @@ std::pair<Key, std::uint32_t> identity_of(const TreeMove& entry) {
   return {entry.key, entry.check};
 }
 
-std::size_t hash_of(Key key, Move move) { return key ^ scramble(move.bits()); }
-
 void count(TreeMove& entry, const TreeGame& game, Color mover, std::size_t ply) {
   if (++entry.games == UINT32_MAX) throw std::runtime_error("past the limit of 4 billion games");
   entry.white_wins += game.result == Result::WhiteWins ? 1 : 0;
@@ -53,9 +51,6 @@ std::optional<double> TreeMove::mean_loss() const {
   return static_cast<double>(loss_sum) / kThousandths / losses;
 }
 
-OpeningTree::OpeningTree(std::size_t most_moves)
-    : most_moves_(std::min(most_moves, kMostMoves)), index_(1024) {}
-
 void OpeningTree::add(const TreeGame& game) {
   if (game.moves.empty()) return;
   add_start(game.start);
@@ -83,39 +78,23 @@ void OpeningTree::add_start(const Position& start) {
 
 void OpeningTree::require_room() const {
   // A start position takes about as much as two moves.
-  if (moves_.size() + 2 * starts_.size() > most_moves_) throw TreeFull("the opening tree is full");
+  if (size() + 2 * starts_.size() > most_moves_) throw TreeFull("the opening tree is full");
 }
 
 TreeMove& OpeningTree::entry_for(const Position& position, Move move) {
-  if (4 * moves_.size() >= 3 * index_.size()) grow_index();
   const Identity identity = identity_of(position);
-  const std::size_t mask = index_.size() - 1;
-  std::size_t slot = hash_of(position.key(), move) & mask;
-  for (; index_[slot] != 0; slot = (slot + 1) & mask) {
-    TreeMove& entry = moves_[index_[slot] - 1];
-    if (identity_of(entry) == identity && entry.move == move) return entry;
-  }
-  moves_.push_back({.key = identity.first, .check = identity.second, .move = move});
-  index_[slot] = static_cast<std::uint32_t>(moves_.size());
+  const TreeMove blank{.key = identity.first, .check = identity.second, .move = move};
+  TreeMove* const known = growing_.find(blank.hash(), [&](const TreeMove& entry) {
+    return identity_of(entry) == identity && entry.move == move;
+  });
+  if (known != nullptr) return *known;
+  TreeMove& added = growing_.add(blank);
   require_room();
-  return moves_.back();
-}
-
-void OpeningTree::grow_index() {
-  const std::size_t mask = 2 * index_.size() - 1;
-  // The old one goes first, so that the two are never held together.
-  index_ = std::vector<std::uint32_t>();
-  index_.resize(mask + 1);
-  std::uint32_t place = 0;
-  for (const TreeMove& entry : moves_) {
-    std::size_t slot = hash_of(entry.key, entry.move) & mask;
-    while (index_[slot] != 0) slot = (slot + 1) & mask;
-    index_[slot] = ++place;
-  }
+  return added;
 }
 
 void OpeningTree::close() {
-  index_ = std::vector<std::uint32_t>();
+  moves_ = growing_.take_items();
   std::ranges::sort(moves_, {}, [](const TreeMove& entry) {
     return std::tuple(entry.key, entry.check, ~entry.games, entry.move.bits());
   });

@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "game/compact_table.hpp"
 #include "warpmate/chess/position.hpp"
 #include "warpmate/game/result.hpp"
 
@@ -38,6 +39,7 @@ struct TreeMove {
   std::uint64_t rating_sum = 0;           // of the mover
   std::uint64_t loss_sum = 0;             // in thousandths
 
+  [[nodiscard]] std::uint64_t hash() const { return key ^ scramble(move.bits()); }
   [[nodiscard]] std::optional<double> mean_rating() const;
   [[nodiscard]] std::optional<double> mean_loss() const;
 };
@@ -51,9 +53,8 @@ class OpeningTree {
  public:
   /// An entry with its share of the index or, later, of the walk and of a book that is sorted.
   static constexpr std::size_t kBytesAMove = 88;
-  static constexpr std::size_t kMostMoves = UINT32_MAX - 1;
 
-  explicit OpeningTree(std::size_t most_moves = kMostMoves);
+  explicit OpeningTree(std::size_t most_moves = SIZE_MAX) : most_moves_(most_moves) {}
 
   /// A game counts once for a move, however often it plays it in that position. Throws TreeFull.
   void add(const TreeGame& game);
@@ -68,23 +69,21 @@ class OpeningTree {
   void walk(const Visit& visit) const;
 
   /// How many pairs of a position and a move it holds.
-  [[nodiscard]] std::size_t size() const { return moves_.size(); }
+  [[nodiscard]] std::size_t size() const { return growing_.size() + moves_.size(); }
 
  private:
   using Identity = std::pair<Key, std::uint32_t>;
 
   void add_start(const Position& start);
   TreeMove& entry_for(const Position& position, Move move);
-  void grow_index();
   void require_room() const;
   /// The place of its first move, or the size if it has none.
   [[nodiscard]] std::size_t find(const Position& position) const;
   [[nodiscard]] std::vector<TreeMove> moves_at(std::size_t first) const;
 
   std::size_t most_moves_;
+  CompactTable<TreeMove> growing_;
   std::deque<TreeMove> moves_;  // once closed, by position and then by games
-  /// Open addressing. Each is a place in `moves_` plus one, or 0.
-  std::vector<std::uint32_t> index_;
   std::map<Identity, Position> starts_;
   std::vector<const TreeMove*>
       counted_;  // in the game at hand, since the last capture or pawn move

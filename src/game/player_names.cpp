@@ -50,6 +50,22 @@ std::vector<std::string> words_of_name(std::string_view name) {
   return words;
 }
 
+std::string letters_of_name(std::string_view name) {
+  const std::string plain = without_case_or_accents(name);
+  std::string letters;
+  for (std::string_view rest = plain; !rest.empty();) {
+    utf8proc_int32_t letter = 0;
+    const utf8proc_ssize_t size = utf8proc_iterate(
+        reinterpret_cast<const utf8proc_uint8_t*>(rest.data()), std::ssize(rest), &letter);
+    // Letters, marks and digits come first among the categories.
+    const bool is_kept = size < 0 || utf8proc_category(letter) <= UTF8PROC_CATEGORY_NO;
+    const std::size_t bytes = std::max<utf8proc_ssize_t>(size, 1);
+    if (is_kept) letters += rest.substr(0, bytes);
+    rest.remove_prefix(bytes);
+  }
+  return letters;
+}
+
 std::string surname_of(std::string_view name) {
   std::vector<std::string> words = words_of_name(name.substr(0, name.find(',')));
   while (words.size() > 1 && is_initial(words.back())) words.pop_back();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "game/algebraic.hpp"
 #include "game/replay.hpp"
@@ -108,7 +109,39 @@ std::string_view line_of(const CheckedGame& game) {
   return pgn::trim(text.substr(pgn::skip_blanks(text, 0)));
 }
 
+/// "3", "#3" or "#-3".
+std::optional<int> moves_to_mate(std::string_view operands) {
+  std::string_view word = take_field(operands);
+  if (word.starts_with('#')) word.remove_prefix(1);
+  int moves = 0;
+  const auto [end, failure] = std::from_chars(word.begin(), word.end(), moves);
+  return failure == std::errc{} && end == word.end() && moves != 0 ? std::optional(moves)
+                                                                   : std::nullopt;
+}
+
 }  // namespace
+
+TestPosition read_test(const CheckedGame& position) {
+  TestPosition test;
+  const PieceLetters english;
+  AlgebraicReader reader(english, {});
+  for (const auto& [opcode, operands, has_semicolon] : split_epd(line_of(position)).operations) {
+    if (is_remark(opcode)) break;
+    if (opcode == "id") {
+      const std::string_view id = pgn::trim(operands);
+      const bool is_quoted = id.size() > 1 && id.starts_with('"') && id.ends_with('"');
+      test.id = is_quoted ? id.substr(1, id.size() - 2) : id;
+    }
+    if (opcode == "dm" || (opcode == "bm" && pgn::trim(operands).starts_with('#')))
+      test.mate = moves_to_mate(operands);
+    if (opcode != "bm" && opcode != "am") continue;
+    for (const std::string_view text : moves_in(operands)) {
+      if (const AlgebraicMove read = reader.read(text, position.end); read.error == SanError::None)
+        (opcode == "bm" ? test.best : test.avoided).push_back(read.move);
+    }
+  }
+  return test;
+}
 
 GameStatus check_position_line(CheckedGame& game, const ReadingOptions& options) {
   const std::string_view text = game.written.start = line_of(game);

@@ -2,13 +2,17 @@
 #pragma once
 
 #include "game/checked_game.hpp"
+#include "game/test_position.hpp"
 
 namespace warpmate {
 
 /// For `check`. The position that the line stands for is `game.end`.
 GameStatus check_position_line(CheckedGame& game, const ReadingOptions& options);
 
-/// The same for a text on its own.
+/// For a line whose status is Ok. Operands that cannot be played are left out.
+TestPosition read_test(const CheckedGame& position);
+
+/// A line on its own.
 struct PositionLine {
   ParsedFen fen;      // with the position after the moves
   std::string error;  // in the FEN or in the moves

@@ -1,44 +1,16 @@
-// Which games a command wants.
+// Whether a game meets the criteria.
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <limits>
-#include <span>
-#include <string>
 #include <vector>
 
-#include "pgn/game.hpp"
-#include "warpmate/chess/position.hpp"
+#include "game/criteria.hpp"
+#include "game/tag_tests.hpp"
+#include "pgn/plain_game.hpp"
 
 namespace warpmate {
 
-/// As the user typed them. A game must meet every criterion, and one entry of each list.
-struct Criteria {
-  static constexpr std::int64_t kAny = std::numeric_limits<std::int32_t>::max();
-
-  std::vector<std::string> players, whites, blacks;
-  std::string colour;  // of the players
-  std::int64_t min_rating = 0, max_rating = kAny;
-  std::string since, until;
-  std::vector<std::string> ecos, results, time_controls;
-  std::vector<std::string> tags;  // NAME=VALUE; one for each name
-  std::int64_t min_plies = 0, max_plies = kAny;
-  std::vector<std::string> positions;
-
-  bool operator==(const Criteria&) const = default;
-};
-
-/// A text that differs wherever the criteria do.
-std::string describe(const Criteria& criteria);
-
-/// From the best to the worst.
-enum class Fit : std::uint8_t {
-  Passes,
-  Unplayable,     // its moves would decide, and cannot be replayed
-  TagUnreadable,  // a date, a rating, an ECO code or a time control would decide, and is unknown
-  Fails,
-};
+struct CheckedGame;
 
 class Selection {
  public:
@@ -46,16 +18,22 @@ class Selection {
   explicit Selection(const Criteria& criteria);
 
   [[nodiscard]] Fit fit_of_tags(const pgn::Game& game) const;
-  [[nodiscard]] bool needs_moves() const;
-  [[nodiscard]] bool fits_moves(const Position& start, std::span<const Move> moves) const;
-
-  using Test = std::function<Fit(const pgn::Game&)>;
+  /// For a game whose tags pass, once it is replayed. One that cannot be passes no test of moves.
+  [[nodiscard]] Fit fit_of_moves(const CheckedGame& game) const;
+  /// What is known before parsing. A game that passes may yet fail the other two.
+  [[nodiscard]] Fit fit_of_text(const pgn::PlainGame& game) const;
 
  private:
-  /// A game passes if it passes one test of each group.
-  std::vector<std::vector<Test>> groups_;
-  std::int64_t min_plies_, max_plies_;
-  std::vector<Position> positions_;
+  using GameTest = std::function<bool(const CheckedGame&)>;
+
+  void add_sample(const Criteria& criteria);
+  void add_tests_of_moves(const Criteria& criteria);
+
+  TagTests tag_tests_;
+  GameTest is_in_sample_;
+  std::vector<GameTest> move_tests_;  // for games that have been replayed
+  bool needs_evals_;
+  bool needs_valid_;
 };
 
 }  // namespace warpmate

@@ -11,7 +11,8 @@ foreach(library archive bz2 lzma nettle)
 endforeach()
 
 warpmate_library(io
-  SOURCES decoders.cpp encoders.cpp file_check.cpp input.cpp output.cpp paths.cpp utf8.cpp zip.cpp
+  SOURCES decoders.cpp encoders.cpp file_check.cpp input.cpp output.cpp paths.cpp
+    split_folder.cpp utf8.cpp zip.cpp
   USES ${archive_libraries} ZLIB::ZLIB ${ZSTD_LIBRARY} Threads::Threads)
 target_compile_definitions(warpmate_io PRIVATE ZLIB_CONST)
 target_include_directories(warpmate_io SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${ARCHIVE_INCLUDE_DIR})

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <mutex>
 
 #include "analysis/game_analysis.hpp"
+#include "jobs/engine_failure.hpp"
 #include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
 #include "pgn/writer.hpp"
@@ -14,24 +14,6 @@
 
 namespace warpmate {
 namespace {
-
-/// An engine that fails for good ends the reading, but the games that are done are still written.
-class EngineFailure {
- public:
-  void note(const uci::EngineError& error) {
-    const std::scoped_lock lock(mutex_);
-    if (cause_.empty()) cause_ = error.what();
-  }
-  /// Empty until then.
-  [[nodiscard]] std::string cause() const {
-    const std::scoped_lock lock(mutex_);
-    return cause_;
-  }
-
- private:
-  mutable std::mutex mutex_;
-  std::string cause_;
-};
 
 std::unique_ptr<SearchPlan> plan_for(Entry& entry, const AnalysisSettings& settings,
                                      bool keeps_evals) {
@@ -105,7 +87,10 @@ Settings settings_of(const AnnotateJob& job, const Authors& authors, const Openi
   settings.set(kDescriptive, flag(inputs.reading.notation == Notation::Descriptive));
   settings.set(kPieceLetters, joined(inputs.reading.letters));
   settings.set(kStrip, flag(inputs.strips));
-  if (inputs.dedupe) settings.set(kDedupe, *inputs.dedupe == Sameness::Game ? "game" : "moves");
+  if (const std::optional<RepeatRule> rule = inputs.dedupe) {
+    settings.set(kDedupe, fmt::format("{}{}", rule->sameness == Sameness::Game ? "game" : "moves",
+                                      rule->takes_near ? " near" : ""));
+  }
   settings.set(kFirst, number(inputs.first));
   if (inputs.criteria) settings.set(kSelection, describe(*inputs.criteria));
   if (job.shard) settings.set(kShard, fmt::format("{}/{}", job.shard->index, job.shard->count));

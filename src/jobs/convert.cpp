@@ -1,20 +1,69 @@
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "jobs/best_copies.hpp"
 #include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
 #include "pgn/writer.hpp"
 #include "report/annotated_pgn.hpp"
+#include "report/position_lines.hpp"
 
 namespace warpmate {
+namespace {
+
+void require_folder_name(const std::string& path) {
+  if (io::descriptor_named(path, STDOUT_FILENO))
+    throw std::invalid_argument("--split-games and --split-by need -o FOLDER");
+  if (std::ranges::count(suffixes_of(Content::Either), io::content_suffix(path)) > 0) {
+    throw std::invalid_argument("-o " + path +
+                                ": with --split-games or --split-by, expected a folder's name");
+  }
+}
+
+}  // namespace
+
+std::optional<PositionFormat> ConvertJob::position_format() const {
+  const std::string suffix = io::content_suffix(outputs.paths[MainStream]);
+  if (suffix == ".epd") return PositionFormat::Epd;
+  return suffix == ".fen" ? std::optional(PositionFormat::Fen) : std::nullopt;
+}
 
 Totals run_job(const ConvertJob& job, int threads, Observer& observer,
                const std::stop_token& stop) {
-  const auto finish = [&](Entry& entry) {
-    if (entry.is_valid()) return write_converted(entry.output, entry.game, job.notation);
-    pgn::write_unchanged(entry.output, entry.game.record);
-  };
-  const OutputPaths paths{{job.output}, {}};
-  const Inputs inputs = check_files(job.inputs, Content::Games, paths, MainOutput::Games);
+  const std::optional<PositionFormat> positions = job.position_format();
+  OutputPaths paths = job.outputs;
+  const std::string folder = job.split ? std::exchange(paths.paths[MainStream], "") : "";
+  if (job.split) require_folder_name(folder);
+  const Inputs inputs = check_files(job.inputs, Content::Games, paths,
+                                    positions ? MainOutput::Other : MainOutput::Games);
+  std::optional<Splitting> splitting;
+  if (job.split) splitting.emplace(*job.split, folder, paths.paths);
   Outputs outputs(paths);
-  return run_plan(inputs, {.finish = finish}, outputs, threads, observer, stop);
+  std::optional<BestCopies> best;
+  if (job.keeps_best) best.emplace(inputs, threads, observer, stop);
+
+  Plan plan{.finish = [&](Entry& entry) {
+    if (!entry.is_valid()) {
+      if (!positions) pgn::write_unchanged(entry.output, entry.game.record);
+    } else if (positions) {
+      write_positions(entry.output, entry.game, entry.ordinal, *positions);
+    } else {
+      if (job.adds_openings) add_opening_tags(entry.game, outputs.book().find(entry.game));
+      write_converted(entry.output, entry.game, job.notation);
+    }
+  }};
+  if (best) plan.revise = [&](Entry& entry) { best->apply(entry); };
+  std::uint64_t files = 0;
+  if (splitting) {
+    plan.write = [&](Entry& entry) {
+      if (entry.is_wanted()) splitting->write(entry);
+    };
+    plan.end = [&] { files = splitting->commit(); };
+  }
+  Totals totals = run_plan(inputs, plan, outputs, threads, observer, stop);
+  totals.split_files = files;
+  return totals;
 }
 
 }  // namespace warpmate

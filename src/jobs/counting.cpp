@@ -1,14 +1,28 @@
 #include "jobs/counting.hpp"
 
 namespace warpmate {
+namespace {
+
+void add_unselected(Totals& totals, Fit fit, std::uint64_t games) {
+  totals.unselected += games;
+  if (fit == Fit::TagUnreadable) totals.unselected_unreadable += games;
+  if (fit == Fit::Unplayable) totals.unselected_unplayable += games;
+}
+
+}  // namespace
+
+void add_to_totals(Totals& totals, const PassedOver& games) {
+  for (std::size_t fit = 0; fit < games.size(); ++fit)
+    add_unselected(totals, static_cast<Fit>(fit), games[fit]);
+}
 
 void add_to_totals(Totals& totals, const Entry& entry) {
   const CheckedGame& game = entry.game;
   if (!game.record.is_first_part || entry.is_past_end) return;
-  if (!entry.is_wanted()) {
-    ++(entry.is_repeat ? totals.repeats : totals.unselected);
-    if (game.fit == Fit::TagUnreadable) ++totals.unselected_unreadable;
-    if (game.fit == Fit::Unplayable) ++totals.unselected_unplayable;
+  add_to_totals(totals, entry.passed_over);
+  if (game.status == GameStatus::Unselected) return add_unselected(totals, game.fit, 1);
+  if (entry.is_repeat()) {
+    ++totals.repeats;
     return;
   }
   ++totals.games;
@@ -26,6 +40,8 @@ void add_to_totals(Totals& totals, const Entry& entry) {
     ++totals.judgements[static_cast<std::size_t>(note.judgement)];
   if (entry.outcome) ++totals.outcomes[static_cast<std::size_t>(*entry.outcome)];
   if (entry.is_annotated) ++totals.rated_games;
+  if (const std::optional<bool> is_solved = entry.evaluation.is_solved)
+    ++(*is_solved ? totals.solved : totals.unsolved);
   totals.puzzles += entry.puzzle_lines.size();
 }
 

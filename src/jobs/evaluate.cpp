@@ -1,8 +1,14 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "game/position_line.hpp"
+#include "io/file_check.hpp"
+#include "jobs/engine_failure.hpp"
 #include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
 #include "pipeline/searching.hpp"
+#include "warpmate/engine/version.hpp"
 
 namespace warpmate {
 namespace {
@@ -28,10 +34,12 @@ void note_results(Entries entries, std::span<const SearchResult> results) {
 }
 
 /// Each position is a unit of its own, so that its result does not depend on its neighbours.
-std::unique_ptr<SearchPlan> plan_searches(Entries entries, std::uint32_t nodes) {
+std::unique_ptr<SearchPlan> plan_searches(Entries entries, std::uint32_t nodes,
+                                          bool is_for_engine) {
   Batch batch;
   for (const Entry* const entry : entries) {
     const SearchJob job{.position = entry->game.end, .nodes = nodes};
+    if (is_for_engine) batch.add_game(job.position, {});
     batch.add_unit({&job, 1});
   }
   return plan_of(std::move(batch),
@@ -46,23 +54,107 @@ std::unique_ptr<SearchStage> make_stage(BackendSupply supply, std::uint32_t node
       std::move(supply),
       {.nodes = nodes,
        .entries_a_plan = std::max(kLeastNodesAPlan / nodes, 1U),
-       .plan = [nodes](Entries entries) { return plan_searches(entries, nodes); }});
+       .plan = [nodes](Entries entries) { return plan_searches(entries, nodes, false); }});
+}
+
+/// A position that only the engine cannot search counts as an invalid line.
+void give_up_position(Entry& entry, const std::exception_ptr& cause, EngineFailure& failure) {
+  try {
+    std::rethrow_exception(cause);
+  } catch (const uci::GameError& error) {
+    CheckedGame& line = entry.game;
+    line.status = GameStatus::Invalid;
+    line.diagnostics.add(pgn::Code::InvalidFen, line.written.start,
+                         fmt::format("the engine cannot search this position: {}", error.what()));
+    line.diagnostics.locate(line.record.text, line.record.start);
+  } catch (const uci::EngineError& error) {
+    entry.engine_failed = true;
+    failure.note(error);
+  }
+}
+
+std::unique_ptr<SearchStage> make_engine_stage(std::unique_ptr<Backend>& engine,
+                                               std::uint32_t nodes, EngineFailure& failure) {
+  const auto open = [&engine](bool /*input_is_large*/) {
+    Backends backends;
+    backends.push_back(std::move(engine));
+    return backends;
+  };
+  return make_streaming_stage(
+      {open}, {.nodes = nodes,
+               .plan = [nodes](Entries one) { return plan_searches(one, nodes, true); },
+               .give_up =
+                   [&failure](Entries one, const std::exception_ptr& cause) {
+                     give_up_position(*one.front(), cause, failure);
+                   }});
+}
+
+void score_test(Entry& entry) {
+  Evaluation& found = entry.evaluation;
+  found.test_id = "";
+  if (!entry.is_valid()) return;
+  const TestPosition test = read_test(entry.game);
+  found.test_id = test.id;
+  found.is_solved = test.is_solved_by(found.line.empty() ? Move{} : found.line.front(), found.eval,
+                                      entry.game.end.side_to_move());
+}
+
+/// By `--jsonl` or by the output's name.
+bool writes_json(const EvaluateJob& job) {
+  const std::string& path = job.outputs.paths[MainStream];
+  const std::string suffix = io::content_suffix(path);
+  const bool is_json = job.jsonl || suffix == ".jsonl" || suffix == ".ndjson" || suffix == ".json";
+  io::require_format("--output", path, is_json ? ".jsonl" : ".tsv");
+  return is_json;
+}
+
+Settings settings_of(const EvaluateJob& job, const Backend* engine, bool is_json) {
+  using namespace setting;
+  Settings settings;
+  settings.set(kNodes, std::to_string(job.nodes));
+  settings.set(kEncoding, pgn::folded(job.inputs.encoding));
+  settings.set(kJsonLines, is_json ? "yes" : "");
+  settings.set(kTest, job.tests ? "yes" : "");
+  if (engine != nullptr) {
+    settings.set(kEngine, engine->name());
+    settings.set(kEngineOptions, fmt::to_string(fmt::join(job.engine->engine.options, "\n")));
+    settings.set(kEngineScale, std::to_string(job.engine->scale_percent));
+  } else {
+    settings.set(kSearch, std::to_string(kSearchVersion), kBuiltIn);
+    settings.set(kNetwork, job.network.id, job.network.id == embedded_network_id() ? kBuiltIn : "");
+  }
+  return settings;
 }
 
 }  // namespace
 
 Totals run_job(const EvaluateJob& job, const DeviceChoice& devices, Observer& observer,
                const std::stop_token& stop) {
+  if (job.nodes == 0 && (job.tests || job.engine))
+    throw std::invalid_argument("--test and --engine need a search, so --nodes must be above 0");
+  const Inputs inputs = check_files(job.inputs, Content::Positions, job.outputs, MainOutput::Other);
+  const bool is_json = writes_json(job);
+  Outputs outputs(job.outputs);
+  std::unique_ptr<Backend> engine = job.engine ? uci::make_backend(*job.engine, stop) : nullptr;
+  if (engine) observer.on_backend(*engine);
+  EngineFailure failure;
   const std::unique_ptr<SearchStage> search =
-      make_stage(supply_of(devices, *job.network.network, job.nodes, false, observer), job.nodes);
+      engine ? make_engine_stage(engine, job.nodes, failure)
+             : make_stage(supply_of(devices, *job.network.network, job.nodes, false, observer),
+                          job.nodes);
   const auto finish = [&](Entry& entry) {
-    if (job.jsonl ? !entry.game.record.is_first_part : !entry.is_valid()) return;
-    entry.output = (job.jsonl ? evaluation_json : evaluation_line)(entry.game, entry.evaluation);
+    if (entry.engine_failed || (is_json ? !entry.game.record.is_first_part : !entry.is_valid()))
+      return;
+    if (job.tests) score_test(entry);
+    entry.output = (is_json ? evaluation_json : evaluation_line)(entry.game, entry.evaluation);
     entry.output += '\n';
   };
-  const Plan plan{.content = Content::Positions, .search = search.get(), .finish = finish};
-  const Inputs inputs = check_files(job.inputs, Content::Positions, {}, MainOutput::Lines);
-  Outputs outputs({});
+  Plan plan{.content = Content::Positions,
+            .search = search.get(),
+            .finish = finish,
+            .resume = job.resume,
+            .failure = [&] { return failure.cause(); }};
+  plan.resume->settings = settings_of(job, engine.get(), is_json);
   return run_plan(inputs, plan, outputs, devices.threads(), observer, stop);
 }
 

@@ -1,5 +1,7 @@
 #include "jobs/files.hpp"
 
+#include <algorithm>
+
 #include "io/file_check.hpp"
 
 namespace warpmate {
@@ -18,7 +20,11 @@ Inputs check_files(const Inputs& inputs, Content content, const OutputPaths& out
 
   Inputs checked = inputs;
   checked.paths = io::check_files(files);
-  io::require_format(games.option, games.path, ".pgn");
+  if (main != MainOutput::Other) io::require_format(games.option, games.path, ".pgn");
+  if (const io::PlannedOutput& rejects = files.outputs[RejectsStream];
+      content == Content::Games ||
+      std::ranges::count(files.suffixes, io::content_suffix(rejects.path)) == 0)
+    io::require_format(rejects.option, rejects.path, ".pgn");
   io::require_format(files.outputs[PageStream].option, outputs.paths[PageStream], ".html");
   return checked;
 }

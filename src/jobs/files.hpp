@@ -12,6 +12,7 @@ enum class MainOutput : std::uint8_t {
   Games,      // all that are wanted of the input, so it may take an input's place
   SomeGames,  // a selection, where selecting is not the job's purpose
   Part,
+  Other,  // in a format that the job chooses by its name
 };
 
 /// The inputs, with each folder's files in its place. Throws if the job would lose or misname

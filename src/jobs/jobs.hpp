@@ -6,6 +6,8 @@
 #include <string>
 
 #include "jobs/plan.hpp"
+#include "jobs/splitting.hpp"
+#include "report/position_lines.hpp"
 #include "uci/client/backend.hpp"
 #include "warpmate/analysis/analyse.hpp"
 #include "warpmate/pipeline/devices.hpp"
@@ -30,14 +32,30 @@ struct AnnotateJob {
 
 struct ValidateJob {
   Inputs inputs;
+  OutputPaths outputs;
   bool jsonl = false;
   bool errors_only = false;  // of the lines for people
 };
 
 struct ConvertJob {
   Inputs inputs;
-  std::string output = "-";
+  OutputPaths outputs;
   Notation notation = Notation::San;
+  bool keeps_best = false;  // of the copies of a repeated game, and not the first
+  bool adds_openings = false;
+  /// With it, the main output is a folder.
+  std::optional<SplitRule> split;
+
+  /// If the main output's name asks for positions instead of games.
+  [[nodiscard]] std::optional<PositionFormat> position_format() const;
+};
+
+struct BookJob {
+  Inputs inputs;
+  OutputPaths outputs;
+  std::size_t plies = 20;
+  std::uint32_t min_games = 1;
+  std::size_t mebibytes = 4096;  // the most that the tree may take
 };
 
 struct ReportJob {
@@ -54,7 +72,11 @@ struct EvaluateJob {
   Inputs inputs;
   std::uint32_t nodes = 10'000;  // 0 for the static score
   NetworkFile network;
-  bool jsonl = false;
+  bool jsonl = false;  // also where the output's name says so
+  OutputPaths outputs;
+  bool tests = false;
+  std::optional<uci::BackendOptions> engine;
+  ResumeOptions resume;
 };
 
 Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& observer,
@@ -62,7 +84,7 @@ Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& ob
 Totals run_job(const ConvertJob& job, int threads, Observer& observer, const std::stop_token& stop);
 Totals run_job(const ReportJob& job, int threads, Observer& observer, const std::stop_token& stop);
 Totals run_job(const MergeJob& job, int threads, Observer& observer, const std::stop_token& stop);
-/// These two write to standard output.
+Totals run_job(const BookJob& job, int threads, Observer& observer, const std::stop_token& stop);
 Totals run_job(const ValidateJob& job, int threads, Observer& observer,
                const std::stop_token& stop);
 Totals run_job(const EvaluateJob& job, const DeviceChoice& devices, Observer& observer,

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/paths.hpp"
+#include "pgn/writer.hpp"
 #include "report/columns.hpp"
 #include "report/page.hpp"
 
@@ -25,7 +26,8 @@ Outputs::Outputs(const OutputPaths& paths)
   for (std::size_t stream = 0; stream < kStreams; ++stream) {
     const std::string& path = paths.paths[stream];
     if (path.empty()) continue;
-    if (stream != MainStream && stream != PageStream) formats_[stream] = row_format_of(path);
+    if (stream != MainStream && stream != RejectsStream && stream != PageStream)
+      formats_[stream] = row_format_of(path);
     files_[stream].emplace(path);
   }
 }
@@ -51,10 +53,22 @@ void Outputs::add_rows(Entry& entry, const Evals& evals) const {
   entry.summary->page_game = page_game_of(game);
 }
 
+void Outputs::add_left_out(Entry& entry) const {
+  if (files_[DuplicatesStream] && entry.duplicate) {
+    duplicate_table().write_row(entry.texts[DuplicatesStream], formats_[DuplicatesStream],
+                                *entry.duplicate);
+  }
+  if (!files_[RejectsStream] || entry.game.fit != Fit::Unplayable) return;
+  const pgn::Record& record = entry.game.record;
+  if (!entry.game.is_position) return pgn::write_unchanged(entry.texts[RejectsStream], record);
+  entry.texts[RejectsStream] = record.text + (record.is_last_part ? "\n" : "");
+}
+
 void Outputs::begin() {
   const auto write_header = [this](Stream stream, const auto& table) {
     if (files_[stream]) files_[stream]->write(table.header(formats_[stream]));
   };
+  write_header(DuplicatesStream, duplicate_table());
   write_header(MovesStream, move_table());
   write_header(GamesStream, game_table());
   write_header(PuzzlesStream, puzzle_table());

@@ -17,7 +17,8 @@ namespace warpmate {
 
 /// The options that name them, by Stream.
 inline constexpr std::array<std::string_view, kStreams> kStreamOptions{
-    "--output", "--moves", "--games", "--puzzles", "--players", "--html"};
+    "--output", "--rejects", "--duplicates", "--moves",
+    "--games",  "--puzzles", "--players",    "--html"};
 
 struct OutputPaths {
   std::array<std::string, kStreams> paths{"-"};  // by Stream; empty for none
@@ -35,6 +36,8 @@ class Outputs {
   [[nodiscard]] bool has_tables() const { return has_tables_; }
   /// Fills in a valid entry's rows from its game, its facts and these evals. On any thread.
   void add_rows(Entry& entry, const Evals& evals) const;
+  /// Fills in what `--rejects` and `--duplicates` keep of an entry. On any thread.
+  void add_left_out(Entry& entry) const;
   [[nodiscard]] const OpeningBook& book() const { return book_; }
 
   /// The headers of the tables.

@@ -28,6 +28,8 @@ class Run {
     if (inputs.criteria) reading_.selection = &selection_.emplace(*inputs.criteria);
     if (plan.search) reading_.position_rules = CastlingRules::Chess960;
     if (plan.resume) reader_.keep_checksum();
+    if (selection_ || plan.shard || (plan.resume && plan.resume->resumes))
+      is_unwanted_ = std::bind_front(&Run::passes_over, this);
   }
 
   Totals run(int threads, const std::stop_token& stop) {
@@ -84,8 +86,11 @@ class Run {
   std::unique_ptr<Entry> read(const std::stop_token& stop) {
     try {
       while (!filter_.is_exhausted() && plan_.failure().empty()) {
-        std::unique_ptr<Entry> entry = reader_.next(stop);
-        if (!entry || takes(*entry)) return entry;
+        std::unique_ptr<Entry> entry = reader_.next(stop, is_unwanted_);
+        if (!entry) break;
+        if (!takes(*entry)) continue;
+        entry->passed_over = std::exchange(passed_over_, {});
+        return entry;
       }
     } catch (const Cancelled&) {
       throw;
@@ -97,8 +102,23 @@ class Run {
     return nullptr;
   }
 
+  [[nodiscard]] bool is_in_shard(std::uint64_t ordinal) const {
+    return !plan_.shard || (ordinal - 1) % plan_.shard->count == plan_.shard->index;
+  }
+
+  /// A game that can be ruled out before it is parsed needs no entry.
+  bool passes_over(const pgn::PlainGame& game, std::uint64_t ordinal, std::uint64_t records) {
+    // Progress, checkpoints and the end of reading go by entries, so there must be some.
+    constexpr std::uint64_t kMostInARow = 1021;  // a prime, so that they fall to every shard
+    if (++asked_ % kMostInARow == 0 || records == done_) return false;
+    if (!is_in_shard(ordinal) || (records < done_ && !filter_.has_memory())) return true;
+    const Fit fit = selection_ ? selection_->fit_of_text(game) : Fit::Passes;
+    if (fit != Fit::Passes && records > done_) ++passed_over_[static_cast<std::size_t>(fit)];
+    return fit != Fit::Passes;
+  }
+
   bool takes(Entry& entry) {
-    if (plan_.shard && (entry.ordinal - 1) % plan_.shard->count != plan_.shard->index) return false;
+    if (!is_in_shard(entry.ordinal)) return false;
     entry.was_written = entry.mark.records <= done_;
     if (entry.was_written) share_done_ = entry.share_read.value_or(0);
     if (entry.share_read && share_done_ < 1)
@@ -116,6 +136,9 @@ class Run {
   }
 
   void finish(Entry& entry) {
+    if (entry.was_written || entry.is_past_end) return;
+    plan_.revise(entry);
+    outputs_.add_left_out(entry);
     if (!entry.is_wanted()) return;
     plan_.finish(entry);
     if (!plan_.shard) return;
@@ -131,8 +154,9 @@ class Run {
         if (plan_.reports_diagnostics) observer_.on_diagnostic(entry.game, diagnostic);
       }
       if (!entry.output.empty()) observer_.on_output();
-      outputs_.write(entry);
     }
+    plan_.write(entry);
+    outputs_.write(entry);
     if (!entry.was_written) add_to_totals(totals_, entry);
     if (resumption_) resumption_->note(entry);
     can_save_ = could_save;
@@ -150,19 +174,23 @@ class Run {
     can_save_ = false;
     totals_.warnings += reader_.warnings();
     if (read_failure_ && !filter_.is_exhausted()) std::rethrow_exception(read_failure_);
+    if (!filter_.is_exhausted()) add_to_totals(totals_, passed_over_);
     if (std::string cause = plan_.failure(); !cause.empty()) {
       io::Output* const pgn = outputs_.file(MainStream);
       if (pgn != nullptr && !pgn->is_file()) pgn->finish();
       if (pgn != nullptr) {
-        cause +=
-            fmt::format(". The games so far are in {}; any that are not done are copied unchanged",
-                        pgn->is_file() ? pgn->set_aside() : "the output");
+        const bool has_games = plan_.content == Content::Games;
+        cause += fmt::format(". The {} so far are in {}; any that are not done are {}",
+                             has_games ? "games" : "positions",
+                             pgn->is_file() ? pgn->set_aside() : "the output",
+                             has_games ? "copied unchanged" : "left out");
       }
       throw std::runtime_error(cause);
     }
     if (plan_.shard)
       outputs_.file(MainStream)
           ->write(line_of(PartTrailer{reader_.mark(), totals_, plan_.resume->settings}));
+    plan_.end();
     outputs_.end();
     resumption_ ? resumption_->commit() : outputs_.commit();
   }
@@ -182,6 +210,9 @@ class Run {
   Reader reader_;
   ReadingOptions reading_;
   std::optional<Selection> selection_;
+  Reader::Unwanted is_unwanted_;
+  std::uint64_t asked_ = 0;
+  PassedOver passed_over_{};  // since the last entry
   OrderedFilter filter_;
   Totals totals_;
   std::optional<Resumption> resumption_;

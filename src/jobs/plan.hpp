@@ -18,8 +18,13 @@ namespace warpmate {
 struct Plan {
   Content content = Content::Games;
   SearchStage* search = nullptr;
+  /// Before `finish`, also for the games that are left out.
+  std::function<void(Entry&)> revise = [](Entry& /*entry*/) {};
   /// For each entry that is wanted.
   std::function<void(Entry&)> finish;
+  /// For what goes elsewhere than to the outputs: each entry in order, and then the end.
+  std::function<void(Entry&)> write = [](Entry& /*entry*/) {};
+  std::function<void()> end = [] {};
   bool reports_diagnostics = true;
   std::optional<ResumeOptions> resume{};
   std::optional<Shard> shard{};

@@ -18,9 +18,9 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 /// By Stream.
-constexpr std::array<Setting, kStreams> kOutputSettings{setting::kOutput,  setting::kMoves,
-                                                        setting::kGames,   setting::kPuzzles,
-                                                        setting::kPlayers, setting::kPage};
+constexpr std::array<Setting, kStreams> kOutputSettings{
+    setting::kOutput, setting::kRejects, setting::kDuplicates, setting::kMoves,
+    setting::kGames,  setting::kPuzzles, setting::kPlayers,    setting::kPage};
 
 std::vector<std::uint32_t> checksums_of(const std::vector<std::string>& paths,
                                         const std::stop_token& stop) {
@@ -163,7 +163,8 @@ void Resumption::restore(const Checkpoint& checkpoint, Observer& observer,
   resumed_ = checkpoint.mark;
   saved_records_ = resumed_.records;
   read_logs(stop);
-  observer.on_notice(fmt::format("Resuming after game {}", totals_.games));
+  observer.on_notice(fmt::format("Resuming after {} {}",
+                                 totals_.position_lines > 0 ? "position" : "game", totals_.games));
   if (!differences.by_release.empty())
     observer.on_notice(
         mixed_releases_notice("The job began with another release", differences.by_release));

@@ -17,8 +17,8 @@ Totals run_job(const ValidateJob& job, int threads, Observer& observer,
       entry.output.append(diagnostic_line(entry.game, diagnostic)) += '\n';
     }
   };
-  const Inputs inputs = check_files(job.inputs, Content::Either, {}, MainOutput::Lines);
-  Outputs outputs({});
+  const Inputs inputs = check_files(job.inputs, Content::Either, job.outputs, MainOutput::Lines);
+  Outputs outputs(job.outputs);
   const Plan plan{.content = Content::Either, .finish = finish, .reports_diagnostics = false};
   return run_plan(inputs, plan, outputs, threads, observer, stop);
 }

@@ -9,14 +9,14 @@
 namespace warpmate::pgn {
 namespace {
 
-constexpr std::size_t kBlock = 64;
+constexpr std::size_t kBlockBytes = 64;
 /// What must be in view beyond a place that is looked at: a block, a result and some line ends.
-constexpr std::size_t kMargin = 2 * kBlock;
+constexpr std::size_t kViewMargin = 2 * kBlockBytes;
 
 /// A bit for each of the bytes.
-struct Block {
-  explicit Block(const char* start) {
-    for (std::size_t at = 0; at < kBlock; at += sizeof(Bytes)) {
+struct MarkedBlock {
+  explicit MarkedBlock(const char* start) {
+    for (std::size_t at = 0; at < kBlockBytes; at += sizeof(Bytes)) {
       const Bytes bytes = bytes_at(start + at);
       opens |= bits_of(bytes == '{') << at;
       closes |= bits_of(bytes == '}') << at;
@@ -39,10 +39,10 @@ std::uint64_t running_parity(std::uint64_t bits) {
   return bits;
 }
 
-class Scan {
+class PlainScan {
  public:
-  Scan(std::string_view text, PlainGame& game)
-      : text_(text.data()), end_(text.size() - kMargin), game_(game) {}
+  PlainScan(std::string_view text, PlainGame& game)
+      : text_(text.data()), end_(text.size() - kViewMargin), game_(game) {}
 
   Layout run() {
     game_.header.tags.clear();
@@ -108,8 +108,8 @@ class Scan {
   /// Goes to the first sign outside the comments that is not in castling, or to an earlier quote or
   /// misplaced brace. Without a quote, no comment can hold what looks like a tag.
   bool find_sign() {
-    for (std::uint64_t in_comment = 0; at_ < end_; at_ += kBlock) {
-      const Block block(text_ + at_);
+    for (std::uint64_t in_comment = 0; at_ < end_; at_ += kBlockBytes) {
+      const MarkedBlock block(text_ + at_);
       const std::uint64_t braces = block.opens | block.closes;
       const std::uint64_t inside = running_parity(braces) ^ in_comment;
       std::uint64_t stops =
@@ -120,7 +120,7 @@ class Scan {
         at_ = stop;
         return true;
       }
-      in_comment = 0 - (inside >> (kBlock - 1));
+      in_comment = 0 - (inside >> (kBlockBytes - 1));
     }
     return false;
   }
@@ -135,9 +135,9 @@ class Scan {
 }  // namespace
 
 Layout scan_plain_game(std::string_view text, PlainGame& game) {
-  if (text.size() <= kMargin) return Layout::OutOfView;
+  if (text.size() <= kViewMargin) return Layout::OutOfView;
   // No comment of a plain game is past its limit.
-  const Layout layout = Scan(text.substr(0, kMaxCommentBytes), game).run();
+  const Layout layout = PlainScan(text.substr(0, kMaxCommentBytes), game).run();
   return layout == Layout::OutOfView && text.size() >= kMaxCommentBytes ? Layout::Other : layout;
 }
 

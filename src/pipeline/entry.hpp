@@ -8,6 +8,7 @@
 #include <string>
 
 #include "game/repeats.hpp"
+#include "report/duplicates.hpp"
 #include "report/record.hpp"
 #include "report/rows.hpp"
 #include "report/summary.hpp"
@@ -18,6 +19,8 @@ namespace warpmate {
 /// The outputs that grow with each game, and then those that are written at the end.
 enum Stream : std::uint8_t {
   MainStream,
+  RejectsStream,
+  DuplicatesStream,
   MovesStream,
   GamesStream,
   PuzzlesStream,
@@ -30,6 +33,9 @@ struct PuzzleLine {
   std::string position;  // by `position_to_solve`
   std::string row;
 };
+
+/// How many games were not selected, by Fit, without becoming entries.
+using PassedOver = std::array<std::uint32_t, static_cast<std::size_t>(Fit::Fails) + 1>;
 
 /// One game or position on its way from the input to the output.
 struct Entry {
@@ -44,8 +50,10 @@ struct Entry {
   /// The share of all input that ends with it, where the size of the input is known.
   std::optional<double> share_read;
   bool was_written = false;  // by the run that this one resumes
-  Fingerprint fingerprint;
-  bool is_repeat = false;
+  PassedOver passed_over{};  // since the entry before
+  GamePrints prints;
+  std::uint64_t first_copy = 0;  // the ordinal of the game that it repeats
+  std::optional<Duplicate> duplicate;
   bool is_past_end = false;  // of what --first asks for
   /// How much it asks of a back end.
   std::size_t positions = 0;
@@ -61,8 +69,9 @@ struct Entry {
   std::vector<PuzzleLine> puzzle_lines;
   std::unique_ptr<GameSummary> summary;
 
+  [[nodiscard]] bool is_repeat() const { return first_copy > 0; }
   [[nodiscard]] bool is_wanted() const {
-    return !was_written && !is_repeat && !is_past_end && game.status != GameStatus::Unselected;
+    return !was_written && !is_repeat() && !is_past_end && game.status != GameStatus::Unselected;
   }
   [[nodiscard]] bool is_valid() const { return is_wanted() && game.status == GameStatus::Ok; }
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 
 #include "pipeline/reader.hpp"
 
@@ -19,28 +20,39 @@ class OrderedFilter {
   /// For a checked game, on any thread.
   void prepare(Entry& entry) const {
     if (dedupe_ && entry.game.status == GameStatus::Ok)
-      entry.fingerprint = fingerprint_of(entry.game, *dedupe_);
+      entry.prints = prints_of(entry.game, *dedupe_);
   }
 
-  /// In order.
+  /// In order. It need not see the games that are not selected.
   void admit(Entry& entry) {
     CheckedGame& game = entry.game;
-    if (game.record.is_first_part) is_unselected_ = game.status == GameStatus::Unselected;
-    if (is_unselected_) game.status = GameStatus::Unselected;
+    if (game.record.is_first_part) fit_ = game.fit;
+    game.fit = fit_;
+    if (fit_ != Fit::Passes) game.status = GameStatus::Unselected;
     entry.is_past_end = is_exhausted_;
-    entry.is_repeat =
-        dedupe_ && game.status == GameStatus::Ok && !seen_.insert(entry.fingerprint).second;
-    if (!is_unselected_ && !entry.is_repeat && game.record.is_last_part && ++passed_ == first_)
+    if (dedupe_ && game.status == GameStatus::Ok) find_first_copy(entry);
+    if (fit_ == Fit::Passes && !entry.is_repeat() && game.record.is_last_part &&
+        ++passed_ == first_)
       is_exhausted_ = true;
     if (!entry.is_wanted()) entry.positions = 0;
   }
 
  private:
-  std::optional<Sameness> dedupe_;
+  void find_first_copy(Entry& entry) {
+    const CheckedGame& game = entry.game;
+    files_.try_emplace(files_.end(), entry.ordinal - game.number, game.file);
+    entry.first_copy = copies_.find_or_add(entry.prints, entry.ordinal).value_or(0);
+    if (!entry.is_repeat()) return;
+    const auto& [games_before, file] = *std::prev(files_.lower_bound(entry.first_copy));
+    entry.duplicate = {{game.file, game.number}, {file, entry.first_copy - games_before}};
+  }
+
+  std::optional<RepeatRule> dedupe_;
   std::uint64_t first_;
-  Fingerprints seen_;
+  FirstCopies copies_;
+  std::map<std::uint64_t, std::string_view> files_;  // by the number of games before each
   std::uint64_t passed_ = 0;
-  bool is_unselected_ = false;  // of the game whose later parts may follow
+  Fit fit_ = Fit::Passes;  // of the game whose later parts may follow
   std::atomic<bool> is_exhausted_ = false;
 };
 

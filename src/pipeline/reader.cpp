@@ -60,13 +60,14 @@ Reader::Reader(const Inputs& inputs, Content wanted, Warn warn)
   }
 }
 
-std::unique_ptr<Entry> Reader::next(const std::stop_token& stop) {
+std::unique_ptr<Entry> Reader::next(const std::stop_token& stop, const Unwanted& is_unwanted) {
   while (text_ || files_opened_ < paths_.size()) {
     if (!text_) {
       input_.emplace(paths_[files_opened_++], encoding_, stop, suffixes_of(wanted_));
       open_text();
     }
-    if (std::optional<pgn::Record> record = next_record()) return make_entry(std::move(*record));
+    if (std::optional<pgn::Record> record = next_record(is_unwanted))
+      return make_entry(std::move(*record));
     if (text_->records == 0 && warn_) {
       ++warnings_;
       warn_(fmt::format("{}: warning: there is no {} in this file", names_.back(),
@@ -99,8 +100,16 @@ void Reader::open_text() {
   }
 }
 
-std::optional<pgn::Record> Reader::next_record() {
-  if (!text_->has_positions) return text_->splitter.next_game();
+std::optional<pgn::Record> Reader::next_record(const Unwanted& is_unwanted) {
+  const auto passes_over = [&](const pgn::PlainGame& game) {
+    // The first game that is not UTF-8 carries the file's warning.
+    if (!is_unwanted || (text_->is_utf8 && io::utf8_length(game.text) < game.text.size()) ||
+        !is_unwanted(game, games_ + 1, mark_.records + 1))
+      return false;
+    count(game.text, true);
+    return true;
+  };
+  if (!text_->has_positions) return text_->splitter.next_game(passes_over);
   for (;;) {
     std::optional<pgn::Record> line = text_->splitter.next_line();
     if (!line || !line->is_first_part || !line->is_last_part || !starts_with_remark(line->text))
@@ -108,13 +117,17 @@ std::optional<pgn::Record> Reader::next_record() {
   }
 }
 
+void Reader::count(std::string_view record, bool is_first_part) {
+  if (is_first_part) ++text_->records;
+  if (is_first_part) ++games_;
+  ++mark_.records;
+  if (keeps_checksum_) mark_.checksum = io::checksum(record, mark_.checksum);
+}
+
 std::unique_ptr<Entry> Reader::make_entry(pgn::Record record) {
   auto entry = std::make_unique<Entry>();
   CheckedGame& game = entry->game;
-  if (record.is_first_part) ++text_->records;
-  if (record.is_first_part) ++games_;
-  ++mark_.records;
-  if (keeps_checksum_) mark_.checksum = io::checksum(record.text, mark_.checksum);
+  count(record.text, record.is_first_part);
   entry->ordinal = games_;
   entry->mark = mark_;
   if (text_->is_utf8 && record.is_first_part && record.is_last_part) {

@@ -21,7 +21,7 @@ struct Inputs {
   std::string encoding;            // empty to pass bytes through
   ReadingOptions reading;
   std::optional<Criteria> criteria;
-  std::optional<Sameness> dedupe;
+  std::optional<RepeatRule> dedupe;
   std::uint64_t first = 0;  // 0 for all
   bool strips = false;
   /// What else the job reads, such as a network, and so no output may replace.
@@ -43,8 +43,12 @@ class Reader {
   /// Throws at once for a file that is missing. `warn` hears of each file that has nothing in it.
   Reader(const Inputs& inputs, Content wanted, Warn warn = {});
 
-  /// Null at the end.
-  std::unique_ptr<Entry> next(const std::stop_token& stop);
+  /// Gets the ordinal and the count of records that the game's entry would have.
+  using Unwanted = std::function<bool(const pgn::PlainGame&, std::uint64_t, std::uint64_t)>;
+
+  /// Null at the end. A game for which `is_unwanted` is asked and holds is counted, and passed
+  /// over.
+  std::unique_ptr<Entry> next(const std::stop_token& stop, const Unwanted& is_unwanted = {});
 
   /// With each folder's files in its place.
   [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
@@ -65,7 +69,8 @@ class Reader {
   };
 
   void open_text();
-  std::optional<pgn::Record> next_record();
+  std::optional<pgn::Record> next_record(const Unwanted& is_unwanted);
+  void count(std::string_view record, bool is_first_part);
   std::unique_ptr<Entry> make_entry(pgn::Record record);
 
   Content wanted_;

@@ -1,6 +1,7 @@
 warpmate_library(report
   SOURCES annotated_moves.cpp annotated_pgn.cpp columns.cpp json_rows.cpp movetext.cpp openings.cpp
     own_notes.cpp page.cpp record.cpp summary.cpp table.cpp text_rows.cpp
+    duplicates.cpp opening_table.cpp polyglot.cpp position_lines.cpp
   USES warpmate_analysis warpmate_engine warpmate_game)
 
 # The files in page/ become one string. page.html names the others as @NAME@.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "game/tags.hpp"
 #include "io/checksum.hpp"
 #include "pgn/writer.hpp"
 #include "report/annotated_moves.hpp"
@@ -95,6 +96,18 @@ void strip(CheckedGame& game) {
   std::erase_if(game.written.tags, [](const Tag& tag) {
     return pgn::same_name(tag.name, "Warpmate") || pgn::same_name(tag.name, "Annotator");
   });
+}
+
+void add_opening_tags(CheckedGame& game, const Opening& opening) {
+  const auto set = [&](std::string_view name, std::string_view value) {
+    if (value.empty() || !known_tag(game.written, name).empty()) return;
+    std::string& escaped = game.added_texts.emplace_front();
+    for (const char c : io::printable(value)) (escaped += c == '"' || c == '\\' ? "\\" : "") += c;
+    add_if_absent(game.written.tags, {name, ""});
+    find_tag(game.written.tags, name)->value = escaped;
+  };
+  set("ECO", opening.eco);
+  set("Opening", opening.name);
 }
 
 void add_notes(CheckedGame& game, const GameNotes& notes, std::string_view provenance) {

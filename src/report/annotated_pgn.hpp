@@ -7,6 +7,7 @@
 
 #include "game/checked_game.hpp"
 #include "warpmate/analysis/analyse.hpp"
+#include "warpmate/report/game_record.hpp"
 
 namespace warpmate {
 
@@ -28,6 +29,8 @@ std::string provenance(const AnalysisSettings& settings, const Authors& authors)
 void write_converted(std::string& out, const CheckedGame& game, Notation notation);
 /// Drops its comments, glyphs and variations, and the tags that say whose they were.
 void strip(CheckedGame& game);
+/// Sets ECO and Opening where they say nothing.
+void add_opening_tags(CheckedGame& game, const Opening& opening);
 /// Puts the notes among its tags and tokens, in place of those of an earlier run.
 void add_notes(CheckedGame& game, const GameNotes& notes, std::string_view provenance);
 

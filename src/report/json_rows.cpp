@@ -80,6 +80,10 @@ std::string evaluation_json(const CheckedGame& position, const Evaluation& evalu
   json.field_if(ok, "depth", evaluation.depth);
   json.field_if(ok, "nodes", evaluation.nodes);
   json.field("error", error);
+  if (evaluation.test_id) {
+    json.field("solved", evaluation.is_solved);
+    json.field_if(!evaluation.test_id->empty(), "id", *evaluation.test_id);
+  }
   json.end_object();
   return row;
 }

@@ -16,6 +16,9 @@ struct Evaluation {
   std::vector<Move> line;
   int depth = 0;
   std::uint32_t nodes = 0;
+  /// With `--test`: the position's `id`, and whether it is solved if it asks for anything.
+  std::optional<std::string> test_id{};
+  std::optional<bool> is_solved{};
 };
 
 /// "1.75", "0.3", "0.0" or "#-3".

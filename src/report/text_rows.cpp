@@ -35,7 +35,11 @@ std::string evaluation_line(const CheckedGame& position, const Evaluation& evalu
     reached = reached.after(move);
     separator = ' ';
   }
-  return line;
+  if (!evaluation.test_id) return line;
+  const std::optional<bool> is_solved = evaluation.is_solved;
+  return fmt::format("{}{}\t{}\t{}", line, evaluation.line.empty() ? "\t" : "",
+                     is_solved ? (*is_solved ? "solved" : "unsolved") : "",
+                     io::printable(*evaluation.test_id));
 }
 
 }  // namespace warpmate

@@ -25,6 +25,9 @@ struct Totals {
   std::uint64_t nodes = 0;
   std::uint64_t rated_games = 0;  // in the tables, with evals
   std::uint64_t puzzles = 0;
+  std::uint64_t solved = 0, unsolved = 0;  // of a test suite's positions
+  std::uint64_t split_files = 0;
+  std::uint64_t book_moves = 0;
   std::array<std::uint64_t, 4> judgements{};  // by Judgement
   std::array<std::uint64_t, pgn::kCodeCount> codes{};
   std::array<std::uint64_t, kOutcomeNames.size()> outcomes{};

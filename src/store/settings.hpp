@@ -32,8 +32,12 @@ inline constexpr Setting kDedupe{"dedupe"};
 inline constexpr Setting kFirst{"first"};
 inline constexpr Setting kSelection{"selection"};
 inline constexpr Setting kShard{"shard"};
+inline constexpr Setting kJsonLines{"jsonl"};
+inline constexpr Setting kTest{"test"};
 // The names of the outputs, whose keys also say which file is which in a checkpoint.
 inline constexpr Setting kOutput{"output"};
+inline constexpr Setting kRejects{"rejects"};
+inline constexpr Setting kDuplicates{"duplicates"};
 inline constexpr Setting kMoves{"moves"};
 inline constexpr Setting kGames{"games"};
 inline constexpr Setting kPuzzles{"puzzles"};

@@ -21,6 +21,8 @@ void for_each_count(Self& totals, Visit visit) {
   visit("nodes", totals.nodes);
   visit("rated_games", totals.rated_games);
   visit("puzzles", totals.puzzles);
+  visit("solved", totals.solved);
+  visit("unsolved", totals.unsolved);
   visit("inaccuracy", totals.judgements[static_cast<std::size_t>(Judgement::Inaccuracy)]);
   visit("mistake", totals.judgements[static_cast<std::size_t>(Judgement::Mistake)]);
   visit("blunder", totals.judgements[static_cast<std::size_t>(Judgement::Blunder)]);

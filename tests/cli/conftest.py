@@ -6,6 +6,7 @@ import shutil
 import struct
 import subprocess
 import sys
+import time
 import zlib
 from pathlib import Path
 
@@ -29,6 +30,19 @@ class Warpmate:
         done.stderr = done.stderr.decode()
         assert done.returncode == code, done.stderr
         return done
+
+    def kill_at_a_checkpoint(self, *words, stdin, cwd):
+        """`stdin` is the start of the input, whose rest never comes."""
+        command = [self.path, *map(str, words)]
+        with subprocess.Popen(command, cwd=cwd, stdin=subprocess.PIPE) as process:
+            process.stdin.write(stdin.encode())
+            process.stdin.flush()
+            deadline = time.monotonic() + 60
+            while not any(cwd.glob(".*.checkpoint")):
+                assert process.poll() is None
+                assert time.monotonic() < deadline
+                time.sleep(0.01)
+            process.kill()
 
     def rows(self, *words, **options):
         output = self(*words, "--jsonl", **options).stdout

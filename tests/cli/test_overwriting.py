@@ -66,7 +66,7 @@ def folder(tmp_path: Path) -> Path:
         ("convert /dev/fd/3 -o in.pgn 3<&-", "cannot read /dev/fd/3: it is closed"),
         ("convert in.pgn >&-", "cannot write standard output: it is closed"),
         ("annotate in.pgn -o out.pgn --games /dev/fd/3 3>&-", "cannot write /dev/fd/3"),
-        ("convert in.pgn -o x.epd", "does not write .epd"),
+        ("convert in.pgn -o x.csv", "does not write .csv"),
         ("convert in.pgn -o x.pgn.7z", "does not write .7z"),
         ("annotate in.pgn -o x.CSV.gz", "does not write .csv"),
         ("report in.pgn --html x.pdf", "does not write .pdf"),

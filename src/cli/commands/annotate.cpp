@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/commands/commands.hpp"
+#include "cli/options/checkpoint_options.hpp"
 #include "cli/options/game_options.hpp"
 #include "cli/options/options.hpp"
 #include "cli/terminal/log.hpp"
@@ -56,7 +57,7 @@ class Annotate final : public Command {
     declare_tables(arguments, job_.outputs);
     declare_long_jobs(arguments);
     declare_engine(arguments);
-    games_.declare(arguments, "INPUT", "PGN");
+    games_.declare(arguments, "INPUT", "PGN", job_.outputs);
   }
 
   ExitCode run(const std::stop_token& stop) override {
@@ -66,8 +67,9 @@ class Annotate final : public Command {
     job_.settings.finds_puzzles = !job_.outputs.paths[PuzzlesStream].empty();
     job_.network = network_.load();
     job_.inputs = games_.inputs();
-    job_.inputs.other_paths = {network_.path, engine_.program, verifier_};
-    job_.resume.interval = std::chrono::seconds(checkpoint_seconds_);
+    std::vector<std::string>& others = job_.inputs.other_paths;
+    others.insert(others.end(), {network_.path, engine_.program, verifier_});
+    job_.resume = checkpoints_.options();
     pgn_.apply(job_.outputs);
     if (shard_ != "none") apply_shard(shard_, job_);
     if (!engine_.program.empty() || !verifier_.empty()) {
@@ -85,10 +87,7 @@ class Annotate final : public Command {
  private:
   void declare_long_jobs(Arguments& arguments) {
     arguments.begin_group("Long jobs");
-    arguments.flag("--resume", "Go on from the last checkpoint, if there is one",
-                   job_.resume.resumes);
-    arguments.number({"--checkpoint-seconds", "S", "Between checkpoints (default: 30)"},
-                     {0, 1'000'000}, checkpoint_seconds_);
+    checkpoints_.declare(arguments);
     arguments.text(
         {"--shard", "I/N|auto", "Take one share of the games, and write a part for `merge`"},
         shard_);
@@ -123,7 +122,7 @@ class Annotate final : public Command {
   AnnotateJob job_;
   GameOptions games_;
   PgnOptions pgn_;
-  std::int64_t checkpoint_seconds_ = ResumeOptions{}.interval.count();
+  CheckpointOptions checkpoints_;
   std::string shard_ = "none";
   std::string effort_;
   std::int64_t nodes_ = kStandardNodes;

@@ -12,6 +12,7 @@ std::unique_ptr<Command> make_report();
 std::unique_ptr<Command> make_merge();
 std::unique_ptr<Command> make_validate();
 std::unique_ptr<Command> make_convert();
+std::unique_ptr<Command> make_book();
 std::unique_ptr<Command> make_eval();
 std::unique_ptr<Command> make_perft();
 std::unique_ptr<Command> make_uci();
@@ -28,6 +29,7 @@ inline Commands all_commands() {
   commands.push_back(make_merge());
   commands.push_back(make_validate());
   commands.push_back(make_convert());
+  commands.push_back(make_book());
   commands.push_back(make_eval());
   commands.push_back(make_perft());
   commands.push_back(make_uci());

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands/commands.hpp"
+#include "cli/options/checkpoint_options.hpp"
 #include "cli/options/options.hpp"
 #include "cli/terminal/log.hpp"
 #include "cli/terminal/monitor.hpp"
@@ -13,9 +14,19 @@ void summarise(const Totals& totals, const Stopwatch& stopwatch) {
   const std::string invalid =
       totals.invalid > 0 ? "; " + count_of(totals.invalid, "invalid line") : "";
   log(LogLevel::Info,
-      fmt::format("Evaluated {} in {} ({}{}){}", count_of(totals.positions, "position"),
+      fmt::format("Evaluated {} in {} ({}{}){}", count_of(totals.valid(), "position"),
                   duration_text(stopwatch.seconds()), stopwatch.rate(totals.positions, "positions"),
                   nodes, invalid));
+}
+
+void summarise_test(const Totals& totals) {
+  const std::uint64_t tests = totals.solved + totals.unsolved;
+  log(LogLevel::Info,
+      fmt::format("Solved {} of {}", with_commas(totals.solved), with_commas(tests)));
+  if (tests < totals.valid()) {
+    log(LogLevel::Warning, count_of(totals.valid() - tests, "position") +
+                               " without a bm, am or dm to be tested against");
+  }
 }
 
 class Evaluate final : public Command {
@@ -23,7 +34,8 @@ class Evaluate final : public Command {
   [[nodiscard]] Description describe() const override {
     return {"eval",
             "Score positions, and give the best line of each",
-            {"warpmate eval positions.fen", "warpmate eval suite.epd --nodes 100000 --jsonl",
+            {"warpmate eval positions.fen", "warpmate eval suite.epd --nodes 100000 --test",
+             "warpmate eval positions.epd.zst --resume -o labels.jsonl.zst",
              "echo '4k3/8/8/8/8/8/8/R3K3 w Q - 0 1' | warpmate eval - --nodes 0"}};
   }
 
@@ -34,19 +46,39 @@ class Evaluate final : public Command {
         "Nodes a position (default {}); 0 gives the network's static score", with_commas(nodes_));
     arguments.number({"--nodes", "N", help}, {0, kMaxNodes}, nodes_);
     arguments.flag("--jsonl", "Print one JSON object for each position", job_.jsonl);
+    arguments.text({"-o,--output", "FILE", "Write here; .jsonl is JSON; .zst or .gz compresses"},
+                   job_.outputs.paths[MainStream]);
+    arguments.flag("--test", "Hold each best move to the EPD's bm and am", job_.tests);
     declare_encoding(arguments, job_.inputs.encoding);
     network_.declare(arguments);
     devices_.declare(arguments);
+    arguments.begin_group("Long jobs");
+    checkpoints_.declare(arguments);
+    arguments.begin_group("Other engines");
+    arguments.text({"--engine", "PROGRAM", "Search with this UCI engine instead"}, engine_.program);
+    arguments.number({"--engine-scale", "PERCENT", "Its pawn, against Lichess's (default: 100)"},
+                     {10, 1000}, engine_scale_);
+    engine_.declare(arguments);
+    arguments.exclude("--engine", "--net");
+    arguments.begin_group("Options");
   }
 
   ExitCode run(const std::stop_token& stop) override {
     job_.nodes = static_cast<std::uint32_t>(nodes_);
     job_.network = network_.load();
-    job_.inputs.other_paths = {network_.path};
-    Monitor monitor("position", true);
+    job_.inputs.other_paths = {network_.path, engine_.program};
+    job_.resume = checkpoints_.options();
+    if (!engine_.program.empty()) {
+      job_.engine = {engine_.settings(), devices_.choice().threads(),
+                     static_cast<int>(engine_scale_)};
+    } else if (!engine_.options.empty()) {
+      throw std::invalid_argument("--engine-option needs --engine");
+    }
+    Monitor monitor("position", job_.outputs.paths[MainStream] == io::kStandardStream);
     const Totals totals = run_job(job_, devices_.choice(), monitor, stop);
     monitor.close();
     summarise(totals, monitor.stopwatch());
+    if (job_.tests) summarise_test(totals);
     return totals.invalid > 0 ? ExitCode::Findings : ExitCode::Done;
   }
 
@@ -55,6 +87,9 @@ class Evaluate final : public Command {
   std::int64_t nodes_ = EvaluateJob{}.nodes;
   NetworkOption network_;
   DeviceOptions devices_;
+  CheckpointOptions checkpoints_;
+  EngineOptions engine_;
+  std::int64_t engine_scale_ = 100;
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ class Report final : public Command {
     declare_strict(arguments, strict_);
     declare_threads(arguments, devices_.threads);
     declare_tables(arguments, job_.outputs);
-    games_.declare(arguments, "ANNOTATED", "PGN");
+    games_.declare(arguments, "ANNOTATED", "PGN", job_.outputs);
   }
 
   ExitCode run(const std::stop_token& stop) override {

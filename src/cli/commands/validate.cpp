@@ -53,7 +53,7 @@ class Validate final : public Command {
     arguments.flag("--jsonl", "Print one JSON object for each game or position", job_.jsonl);
     declare_strict(arguments, strict_);
     declare_threads(arguments, devices_.threads);
-    games_.declare(arguments, "INPUT", "PGN, FEN or EPD");
+    games_.declare(arguments, "INPUT", "PGN, FEN or EPD", job_.outputs);
   }
 
   ExitCode run(const std::stop_token& stop) override {

@@ -3,10 +3,18 @@
 #include <algorithm>
 
 #include "cli/options/options.hpp"
+#include "game/tag_list.hpp"
 
 namespace warpmate::cli {
+namespace {
 
-void GameOptions::declare(Arguments& arguments, const std::string& name, const std::string& kinds) {
+constexpr Range kAmount{0, Criteria::kAny};
+
+}  // namespace
+
+void GameOptions::declare(Arguments& arguments, const std::string& name, const std::string& kinds,
+                          OutputPaths& outputs) {
+  outputs_ = &outputs;
   arguments.inputs(name, kinds + " files (also .zst, .gz, .bz2, .xz, .zip), folders, or -",
                    inputs_.paths);
   arguments.begin_group("Reading");
@@ -17,13 +25,22 @@ void GameOptions::declare(Arguments& arguments, const std::string& name, const s
       {"--piece-letters", "LETTERS", "For king, queen, rook, bishop, knight: KDTLS in German"},
       letters_);
   arguments.begin_group("Selecting games");
-  declare_selection(arguments);
+  declare_by_tags(arguments);
+  declare_by_moves(arguments);
+  arguments.text({"--sample", "FRACTION", "A random share, such as 0.01; the same in every run"},
+                 criteria_.sample);
+  arguments.number({"--seed", "N", "For another sample (default: 0)"}, {0, INT64_MAX},
+                   criteria_.seed);
+  declare_repeats(arguments);
+  arguments.number({"--first", "N", "Stop after this many games that are selected"}, {1, INT64_MAX},
+                   first_);
   arguments.begin_group("Options");
 }
 
-void GameOptions::declare_selection(Arguments& arguments) {
-  constexpr Range kAmount{0, Criteria::kAny};
+void GameOptions::declare_by_tags(Arguments& arguments) {
   arguments.texts({"--player", "NAME", "Part of either player's name"}, criteria_.players);
+  arguments.texts({"--exact-player", "NAME", "Either player's whole name"},
+                  criteria_.exact_players);
   arguments.choice({"--colour,--color", "COLOUR", "white or black: that player's"},
                    {"white", "black"}, criteria_.colour);
   arguments.texts({"--white", "NAME", "Part of White's name"}, criteria_.whites);
@@ -37,16 +54,34 @@ void GameOptions::declare_selection(Arguments& arguments) {
   arguments.texts(
       {"--time-control", "NAME", "bullet, blitz, rapid, classical, correspondence, or 180+2"},
       criteria_.time_controls);
+  arguments.texts({"--tag", "NAME=VALUE", "Or NAME!=VALUE, NAME~REGEX, NAME>=N or NAME<=N"},
+                  criteria_.tags);
+  arguments.texts({"--tag-list", "NAME=FILE", "A tag whose value is one of the file's lines"},
+                  tag_lists_);
+}
+
+void GameOptions::declare_by_moves(Arguments& arguments) {
   arguments.number({"--min-plies", "N", "In the main line"}, kAmount, criteria_.min_plies);
   arguments.number({"--max-plies", "N", "In the main line"}, kAmount, criteria_.max_plies);
-  arguments.texts({"--tag", "NAME=VALUE", "A tag with just this value"}, criteria_.tags);
   arguments.texts({"--position", "FEN", "A position that the main line reaches"},
                   criteria_.positions);
+  arguments.texts({"--material", "MEN", "Such as KRPvKR or KBP*vKNP*, for two plies or more"},
+                  criteria_.materials);
+  arguments.texts({"--pattern", "MEN", "Men on squares, such as 'Bh7 Ng5 kg8'"},
+                  criteria_.patterns);
+  arguments.flag("--has-evals", "Games with evals on the main line", criteria_.needs_evals);
+  arguments.flag("--only-valid", "Leave out games that cannot be replayed", criteria_.needs_valid);
+  arguments.text({"--rejects", "FILE", "Leave them out, and write them here"},
+                 outputs_->paths[RejectsStream]);
+}
+
+void GameOptions::declare_repeats(Arguments& arguments) {
   arguments.flag("--dedupe", "Drop a game that repeats an earlier one's moves and players",
                  dedupes_);
   arguments.flag("--dedupe-moves", "Drop it for its moves alone", dedupes_moves_);
-  arguments.number({"--first", "N", "Stop after this many games that are selected"}, {1, INT64_MAX},
-                   first_);
+  arguments.flag("--dedupe-near", "Drop it also if only its last four plies differ", dedupes_near_);
+  arguments.text({"--duplicates", "FILE", "A table of the games so dropped: .csv or .jsonl"},
+                 outputs_->paths[DuplicatesStream]);
 }
 
 void GameOptions::declare_strip(Arguments& arguments) {
@@ -61,8 +96,19 @@ Inputs GameOptions::inputs() const {
   if (!letters_.empty() && inputs.reading.notation == Notation::Descriptive) {
     throw std::invalid_argument("--piece-letters is for algebraic notation only");
   }
-  if (criteria_ != Criteria{}) inputs.criteria = criteria_;
-  if (dedupes_ || dedupes_moves_) inputs.dedupe = dedupes_moves_ ? Sameness::Moves : Sameness::Game;
+  Criteria criteria = criteria_;
+  criteria.needs_valid = criteria.needs_valid || !outputs_->paths[RejectsStream].empty();
+  for (const std::string& text : tag_lists_) {
+    if (text.ends_with("=-") && std::ranges::count(inputs.paths, io::kStandardStream) > 0)
+      throw std::invalid_argument("--tag-list and the games cannot both come from standard input");
+    inputs.other_paths.push_back(
+        criteria.tag_lists.emplace_back(std::make_shared<TagList>(text))->path());
+  }
+  if (criteria != Criteria{}) inputs.criteria = criteria;
+  if (dedupes_ || dedupes_moves_ || dedupes_near_)
+    inputs.dedupe = {dedupes_moves_ ? Sameness::Moves : Sameness::Game, dedupes_near_};
+  if (!inputs.dedupe && !outputs_->paths[DuplicatesStream].empty())
+    throw std::invalid_argument("--duplicates needs --dedupe, --dedupe-near or --dedupe-moves");
   inputs.first = first_;
   return inputs;
 }
@@ -71,6 +117,11 @@ Notation notation_named(const std::string& name) {
   return name.empty() ? Notation::San
                       : static_cast<Notation>(std::ranges::find(kNotationNames, name) -
                                               kNotationNames.begin());
+}
+
+void declare_openings(Arguments& arguments, OutputPaths& outputs) {
+  arguments.texts({"--openings", "PATH", "Lichess's tables of openings: a .tsv file or a folder"},
+                  outputs.openings);
 }
 
 void declare_tables(Arguments& arguments, OutputPaths& outputs) {
@@ -83,8 +134,7 @@ void declare_tables(Arguments& arguments, OutputPaths& outputs) {
   declare(PlayersStream, "A row for each player");
   declare(PuzzlesStream, "Positions in which exactly one move wins");
   declare(PageStream, "One HTML file with charts and a board");
-  arguments.texts({"--openings", "PATH", "Lichess's tables of openings: a .tsv file or a folder"},
-                  outputs.openings);
+  declare_openings(arguments, outputs);
   arguments.begin_group("Options");
 }
 

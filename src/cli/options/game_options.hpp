@@ -10,27 +10,35 @@ namespace warpmate::cli {
 /// The inputs, how they are read, and which of their games are wanted.
 class GameOptions {
  public:
-  void declare(Arguments& arguments, const std::string& name, const std::string& kinds);
+  /// `outputs`, which must outlive this, gets the files for the games that are left out.
+  void declare(Arguments& arguments, const std::string& name, const std::string& kinds,
+               OutputPaths& outputs);
   /// Only for a command that writes PGN.
   void declare_strip(Arguments& arguments);
   /// Throws std::invalid_argument for a value that cannot be read.
   [[nodiscard]] Inputs inputs() const;
 
  private:
-  void declare_selection(Arguments& arguments);
+  void declare_by_tags(Arguments& arguments);
+  void declare_by_moves(Arguments& arguments);
+  void declare_repeats(Arguments& arguments);
 
   Inputs inputs_;
+  OutputPaths* outputs_ = nullptr;
   Criteria criteria_;
+  std::vector<std::string> tag_lists_;
   std::string notation_;
   std::string letters_;
   std::int64_t first_ = 0;
   bool dedupes_ = false;
   bool dedupes_moves_ = false;
+  bool dedupes_near_ = false;
 };
 
 Notation notation_named(const std::string& name);
 inline const std::vector<std::string> kNotationNames{"san", "descriptive", "uci"};
 
+void declare_openings(Arguments& arguments, OutputPaths& outputs);
 void declare_tables(Arguments& arguments, OutputPaths& outputs);
 
 /// `-o` and `--no-pgn`.

@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/commands/commands.hpp"
+#include "cli/options/game_options.hpp"
+#include "cli/options/options.hpp"
+#include "cli/terminal/log.hpp"
+#include "cli/terminal/monitor.hpp"
+#include "cli/terminal/summaries.hpp"
+#include "pgn/limits.hpp"
+
+namespace warpmate::cli {
+namespace {
+
+class Book final : public Command {
+ public:
+  [[nodiscard]] Description describe() const override {
+    return {"book",
+            "Build the opening tree of games, as a table or a Polyglot book",
+            {"warpmate book masters.pgn.zst --min-games 5 -o masters.bin",
+             "warpmate book twic/ --exact-player 'Gukesh D' --colour black -o repertoire.csv"}};
+  }
+
+  void declare(Arguments& arguments) override {
+    arguments.text({"-o,--output", "FILE", "A table (.csv or .jsonl), or a Polyglot book (.bin)"},
+                   job_.outputs.paths[MainStream]);
+    arguments.number({"--plies", "N", fmt::format("Of each game (default: {})", plies_)},
+                     {1, pgn::kMaxPlies}, plies_);
+    arguments.number({"--min-games", "N", "Leave out moves that fewer games have (default: 1)"},
+                     {1, UINT32_MAX}, min_games_);
+    arguments.number(
+        {"--max-memory", "MIB", fmt::format("The tree's limit (default: {})", mebibytes_)},
+        {1, 1 << 24}, mebibytes_);
+    declare_strict(arguments, strict_);
+    declare_threads(arguments, devices_.threads);
+    games_.declare(arguments, "INPUT", "PGN", job_.outputs);
+  }
+
+  ExitCode run(const std::stop_token& stop) override {
+    job_.inputs = games_.inputs();
+    job_.plies = plies_;
+    job_.min_games = static_cast<std::uint32_t>(min_games_);
+    job_.mebibytes = mebibytes_;
+    Monitor monitor("game", std::ranges::count(job_.outputs.paths, "-") > 0);
+    const Totals totals = run_job(job_, devices_.choice().threads(), monitor, stop);
+    monitor.close();
+    log(LogLevel::Info, fmt::format("Wrote {} from {} in {}", count_of(totals.book_moves, "move"),
+                                    count_of(totals.valid(), "game"),
+                                    duration_text(monitor.stopwatch().seconds())));
+    summarise_other_games(totals, "Not in the tree");
+    return strict_ && totals.has_diagnostics() ? ExitCode::Findings : ExitCode::Done;
+  }
+
+ private:
+  BookJob job_;
+  GameOptions games_;
+  std::int64_t plies_ = static_cast<std::int64_t>(BookJob{}.plies);
+  std::int64_t min_games_ = BookJob{}.min_games;
+  std::int64_t mebibytes_ = static_cast<std::int64_t>(BookJob{}.mebibytes);
+  bool strict_ = false;
+  DeviceOptions devices_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_book() { return std::make_unique<Book>(); }
+
+}  // namespace warpmate::cli

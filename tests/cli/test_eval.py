@@ -1,0 +1,87 @@
+"""`eval` on test suites, into files, across a stop, and with someone's engine."""
+
+import gzip
+import json
+
+import pytest
+
+MATE = "6k1/5ppp/8/8/8/8/8/R3K3 w Q -"
+BLACK_MATES = "r3k3/8/8/8/8/8/5PPP/6K1 b - -"
+
+
+@pytest.mark.parametrize(
+    ("line", "solved"),
+    [
+        (f"{MATE} bm Ra8#;", True),
+        (f"{MATE} bm O-O-O a1a8;", True),
+        (f"{MATE} bm Ra7;", False),
+        (f"{MATE} am Ra8;", False),
+        (f"{MATE} am Ra7 Kd1;", True),
+        (f"{MATE} bm Ra8; am Ra8;", False),
+        (f'{MATE} c0 "bm Ra8;";', None),
+        (f"{MATE} bm Qd1;", None),
+        (f"{BLACK_MATES} bm #2;", True),
+        (f"{BLACK_MATES} dm 1;", True),
+        (f"{BLACK_MATES} bm #-1;", False),
+    ],
+)
+def test_a_suite_is_scored(warpmate, line, solved):
+    done = warpmate("eval", "-", "--test", "--jsonl", stdin=f'{line} id "a; b";\n')
+    row = json.loads(done.stdout)
+    assert (row["solved"], row["id"]) == (solved, "a; b")
+    assert f"Solved {int(bool(solved))} of {int(solved is not None)}" in done.stderr
+
+
+def test_a_suite_in_lines(warpmate):
+    text = f'{MATE} bm Ra8; id "one";\n{MATE} bm Ra7;\nnonsense\n'
+    lines = warpmate("eval", "-", "--test", stdin=text, code=1).stdout.decode().splitlines()
+    assert [line.split("\t")[3:] for line in lines] == [["solved", "one"], ["unsolved", ""]]
+    assert "solved" not in warpmate.rows("eval", "-", stdin=text, code=1)[0]
+    assert "--nodes" in warpmate("eval", "-", "--test", "--nodes", 0, stdin=text, code=2).stderr
+
+
+@pytest.fixture
+def positions(warpmate, sample, tmp_path):
+    warpmate("convert", "-", "-o", tmp_path / "in.epd", stdin=sample)
+    return tmp_path / "in.epd"
+
+
+def test_output_to_a_file(warpmate, positions, tmp_path):
+    words = ["eval", positions, "--nodes", 10]
+    warpmate(*words, "-o", tmp_path / "out.txt")
+    assert (tmp_path / "out.txt").read_bytes() == warpmate(*words).stdout
+    warpmate(*words, "-o", tmp_path / "out.jsonl.gz")
+    packed = (tmp_path / "out.jsonl.gz").read_bytes()
+    assert gzip.decompress(packed) == warpmate(*words, "--jsonl").stdout
+    assert "would replace" in warpmate(*words, "-o", positions, code=2).stderr
+    assert ".csv" in warpmate(*words, "-o", tmp_path / "out.csv", code=2).stderr
+    assert "see -o" in warpmate(*words, "--resume", code=2).stderr
+
+
+def test_resuming_gives_the_bytes_and_counts_of_one_run(warpmate, positions, tmp_path):
+    text = f"{MATE} bm Ra8;\n{positions.read_text()}{MATE} bm Ra8;\n{MATE} bm Ra7;\n"
+    words = ["eval", "-", "--test", "--device", "cpu", "--checkpoint-seconds", 0]
+    job = [*words, "-o", "out.jsonl", "--resume", "--nodes"]
+    warpmate.kill_at_a_checkpoint(*job, 200, stdin=text[:-2000], cwd=tmp_path)
+    assert "--nodes" in warpmate(*job, 100, stdin=text, cwd=tmp_path, code=2).stderr
+    said = warpmate(*job, 200, stdin=text, cwd=tmp_path).stderr
+    assert "Resuming after position" in said
+    assert "Solved 2 of 3" in said
+    whole = warpmate(*words, "--nodes", 200, "--jsonl", stdin=text).stdout
+    assert (tmp_path / "out.jsonl").read_bytes() == whole
+
+
+def test_with_stockfish(warpmate, stockfish):
+    text = f"{MATE} bm Ra8;\n{BLACK_MATES} bm Ra1;\nR5k1/5ppp/8/8/8/8/8/4K3 b - -\n"
+    rows = warpmate.rows("eval", "-", "--test", "--engine", stockfish, "--threads", 1, stdin=text)
+    assert [(row["mate"], row["solved"]) for row in rows] == [(1, True), (-1, True), (0, None)]
+    warpmate("eval", "-", "--engine", stockfish, "--nodes", 0, stdin=text, code=2)
+
+
+def test_a_position_that_an_engine_cannot_search(warpmate, scripted_engine, tmp_path, monkeypatch):
+    monkeypatch.setenv("LOG", str(tmp_path / "log"))
+    engine = scripted_engine("searching_engine.py", "crashes")
+    text = f"{MATE}\n6k1/8/8/8/P7/8/8/4K3 b - -\n{BLACK_MATES}\n"
+    rows = warpmate.rows("eval", "-", "--engine", engine, "--threads", 1, stdin=text, code=1)
+    assert [row["cp"] for row in rows] == [200, None, -200]
+    assert "engine" in rows[1]["error"]
