@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <optional>
 
-#include "good_moves.hpp"
+#include "marks.hpp"
 #include "planner.hpp"
 #include "puzzles.hpp"
 
 namespace warpmate {
 namespace {
-
-/// With fewer nodes than this, a "!" would mean nothing.
-constexpr std::uint32_t kLeastGoodMoveNodes = 1000;
 
 std::uint32_t puzzle_nodes(std::uint32_t nodes) {
   constexpr std::uint64_t kLeast = 50'000;
@@ -28,12 +25,12 @@ class GameAnalysis final : public SearchPlan {
     Round round;
     for (; stage_ != Stage::Done; begin_next_stage()) {
       if (stage_ != Stage::Marking) planner_.ask(round.batch);
-      if (good_moves_) good_moves_->ask(round.batch);
+      if (marker_) marker_->ask(round.batch);
       if (puzzles_) puzzles_->ask(round.batch);
       if (round.batch.jobs().empty()) continue;
       round.is_for_verifier = stage_ == Stage::Verifying;
       if (stage_ == Stage::Scoring) round.nodes_after = planner_.nodes_after(round.batch);
-      if (good_moves_) round.nodes_after = good_moves_->nodes_after();
+      if (marker_) round.nodes_after = marker_->nodes_after();
       break;
     }
     return round;
@@ -41,12 +38,12 @@ class GameAnalysis final : public SearchPlan {
 
   void receive(std::span<const SearchResult> results) override {
     if (stage_ != Stage::Marking) planner_.receive(results);
-    if (good_moves_) good_moves_->receive(results);
+    if (marker_) marker_->receive(results);
     if (puzzles_) puzzles_->receive(results);
   }
 
  private:
-  /// Good moves and puzzles need nothing of each other, and share their rounds.
+  /// Marks and puzzles need nothing of each other, and share their rounds.
   enum class Stage : std::uint8_t { Scoring, Verifying, Marking, Done };
 
   void begin_next_stage() {
@@ -55,14 +52,13 @@ class GameAnalysis final : public SearchPlan {
       planner_.begin_verifying();
     } else if (stage_ != Stage::Marking) {
       stage_ = Stage::Marking;
-      if (settings_.adapts && settings_.nodes >= kLeastGoodMoveNodes)
-        good_moves_.emplace(planner_.scored(), settings_.nodes);
+      marker_.emplace(planner_.scored(), settings_);
       if (settings_.finds_puzzles)
         puzzles_.emplace(planner_.scored(), puzzle_nodes(settings_.nodes));
     } else {
       stage_ = Stage::Done;
       notes_ = planner_.notes();
-      if (good_moves_) good_moves_->add_to(notes_);
+      marker_->add_to(notes_);
       if (puzzles_) puzzles_->add_to(notes_);
     }
   }
@@ -70,7 +66,7 @@ class GameAnalysis final : public SearchPlan {
   AnalysisSettings settings_;
   Stage stage_ = Stage::Scoring;
   Planner planner_;
-  std::optional<GoodMoveFinder> good_moves_;
+  std::optional<Marker> marker_;
   std::optional<PuzzleFinder> puzzles_;
   GameNotes& notes_;
 };

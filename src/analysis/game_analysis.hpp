@@ -1,6 +1,6 @@
-// The analysis of one game as a state machine: screening and deepening, verifying, and then good
-// moves and puzzles. It sees nothing but the game, the settings and the results of its own jobs, so
-// its notes are the same in any company and on any device.
+// The analysis of one game as a state machine: screening and deepening, verifying, and then marks
+// and puzzles. It sees nothing but the game, the settings and the results of its own jobs, so its
+// notes are the same in any company and on any device.
 #pragma once
 
 #include <memory>

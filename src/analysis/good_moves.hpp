@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "scored_game.hpp"
@@ -11,7 +12,8 @@ namespace warpmate {
 /// It works in rounds, as the Planner does. Each is dearer than the last, and has fewer moves left.
 class GoodMoveFinder {
  public:
-  GoodMoveFinder(const ScoredGame& scored, std::uint32_t nodes);
+  /// It passes over the moves that have a mark already.
+  GoodMoveFinder(const ScoredGame& scored, std::span<const Mark> marks, std::uint32_t nodes);
 
   void ask(Batch& batch);
   /// At most so many nodes are searched one after another in the rounds after that one.
@@ -22,20 +24,25 @@ class GoodMoveFinder {
   void add_to(GameNotes& notes) const;
 
  private:
-  enum class Round : std::uint8_t { Shallow, Screen, Confirm, Done };
+  /// The first asks if a glance finds the move, or what follows if a sacrifice is accepted. The
+  /// others search for the best other move.
+  enum class Round : std::uint8_t { First, Screen, Confirm, Done };
 
   struct Candidate {
     std::size_t ply;
-    bool is_sacrifice;
+    Move acceptance;  // null unless the move is a sacrifice
     std::size_t job = 0;
+    SearchResult accepted{};
+    SearchResult second_best{};
   };
 
   [[nodiscard]] std::uint32_t confirming_nodes() const { return lesser(2 * nodes_, +kMaxNodes); }
   [[nodiscard]] bool passes(const Candidate& candidate, const SearchResult& result) const;
+  [[nodiscard]] std::string words_for(const Candidate& candidate) const;
 
   const ScoredGame& scored_;
   std::uint32_t nodes_;
-  Round round_ = Round::Shallow;
+  Round round_ = Round::First;
   std::vector<Candidate> candidates_;
   std::uint64_t nodes_spent_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "warpmate/analysis/judgement.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "warpmate/chess/endings.hpp"
@@ -56,6 +57,20 @@ Judgement judge_move(const Position& position, Eval before, Eval after, DrawClai
   const Judgement judgement = judge(before, after, mover);
   return judgement != Judgement::None && MoveList(position).size() > 1 ? judgement
                                                                        : Judgement::None;
+}
+
+Mark mark_of(Judgement judgement, Eval before, Eval after, Color mover, bool is_theory) {
+  constexpr int kDecided = 1000;
+  constexpr int kShortMate = 3;
+  if (is_theory && judgement != Judgement::Blunder) return Mark::Book;
+  const int sign = mover == Color::White ? 1 : -1;
+  const bool had_short_mate =
+      before.is_mate() && sign * before.value > 0 && sign * before.value <= kShortMate;
+  if (sign * capped_centipawns(before) <= -kDecided ||
+      (sign * capped_centipawns(after) >= kDecided && !had_short_mate))
+    return Mark::None;
+  constexpr std::array kMarks{Mark::None, Mark::Inaccuracy, Mark::Mistake, Mark::Blunder};
+  return kMarks[static_cast<std::size_t>(judgement)];
 }
 
 MoveCost cost_of_move(const Position& position, Eval before, Eval after, DrawClaims claims) {

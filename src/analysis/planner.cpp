@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "doubt.hpp"
-#include "reasons.hpp"
 #include "tuning.hpp"
 
 namespace warpmate {
@@ -137,10 +136,6 @@ void Planner::receive(std::span<const SearchResult> results) {
 GameNotes Planner::notes() const {
   GameNotes notes = scored_.notes();
   notes.nodes = nodes_;
-  for (std::size_t ply = 0; ply < notes.moves.size(); ++ply) {
-    if (notes.moves[ply].judgement != Judgement::None)
-      explain_error(scored_, ply, notes.moves[ply]);
-  }
   return notes;
 }
 

@@ -2,9 +2,8 @@
 
 #include <utility>
 
+#include "reasons/tactics.hpp"
 #include "single_search.hpp"
-#include "tactics.hpp"
-#include "warpmate/notation/san.hpp"
 
 namespace warpmate {
 namespace {
@@ -69,15 +68,10 @@ void PuzzleFinder::add_to(GameNotes& notes) const {
     moves.resize(moves.size() - moves.size() % 2);
     if (moves.empty()) continue;
     const Position& before = scored_[candidate.ply].position;
-    Position end = before;
-    for (const Move move : moves) end = end.after(move);
-    const Line& line = candidate.first.line;
-    const Motif motif =
-        check_mark_of(end) == CheckMark::Mate
-            ? kind_of_mate(before, moves)
-            : find_tactic(before, moves.front(),
-                          {line.moves.data(), static_cast<std::size_t>(line.length)})
-                  .motif;
+    const Variation solution(before, moves.front(), std::span(moves).subspan(1));
+    const Motif motif = motif_of(solution.ends_in_mate()
+                                     ? solution
+                                     : Variation(before, moves.front(), moves_of(candidate.first)));
     notes.puzzles.push_back({candidate.ply, std::move(moves), motif, candidate.first.score});
   }
 }

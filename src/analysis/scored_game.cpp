@@ -151,8 +151,6 @@ GameNotes ScoredGame::notes() const {
     const bool is_error = note.judgement != Judgement::None;
     const Line& line = (is_error ? plies_[ply].recommendation() : plies_[ply].search).line;
     note.facts.best = line.moves[0];
-    if (!is_error) continue;
-    note.better_line.assign(line.moves.begin(), line.moves.begin() + line.length);
   }
   return notes;
 }

@@ -11,6 +11,10 @@ namespace warpmate {
 /// Where a score comes from, the least trusted first.
 enum class Source : std::uint8_t { Nowhere, Search, Verifier, Given };
 
+inline std::span<const Move> moves_of(const SearchResult& result) {
+  return {result.line.moves.data(), static_cast<std::size_t>(result.line.length)};
+}
+
 /// A position of the game, and what is known of it.
 struct Ply {
   Position position;
@@ -49,6 +53,8 @@ class ScoredGame {
   /// Whether the move from there can be an error at all.
   [[nodiscard]] bool is_judged(std::size_t ply) const;
   [[nodiscard]] Judgement judgement_at(std::size_t ply) const;
+  [[nodiscard]] Eval eval_at(std::size_t ply) const;
+  /// With evals, judgements and best moves, and no more.
   [[nodiscard]] GameNotes notes() const;
 
  private:
@@ -58,7 +64,6 @@ class ScoredGame {
   [[nodiscard]] Score own_score(const Ply& ply) const;
   [[nodiscard]] Score score_before(const Ply& ply, const Ply& next) const;
   [[nodiscard]] Score score_after(const Ply& ply, const Ply& next) const;
-  [[nodiscard]] Eval eval_at(std::size_t ply) const;
 
   std::vector<Ply> plies_;
   bool is_own_search_;

@@ -26,10 +26,14 @@ struct Verdict {
 };
 
 Verdict verdict_of(const MoveNote& note) {
-  if (note.is_praised) return {1, "Excellent"};
-  constexpr std::array<Verdict, 4> kVerdicts{
-      {{0, ""}, {6, "Inaccuracy"}, {2, "Mistake"}, {4, "Blunder"}}};
-  return kVerdicts[static_cast<std::size_t>(note.judgement)];
+  constexpr auto kVerdicts = std::to_array<Verdict>({{0, ""},
+                                                     {6, "Inaccuracy"},
+                                                     {2, "Mistake"},
+                                                     {4, "Blunder"},
+                                                     {1, "Good move"},
+                                                     {3, "Brilliant"},
+                                                     {0, ""}});
+  return kVerdicts[static_cast<std::size_t>(note.facts.mark)];
 }
 
 std::string sentences_of(const Position& before, const MoveNote& note) {
@@ -153,7 +157,7 @@ class MoveAnnotator {
     glyphs_.clear();
     add_eval(note.eval, note.eval_was_given);
     copy_comments();
-    if (note.judgement != Judgement::None || own_glyph != 0) add_verdict(before, note, own_glyph);
+    if (is_error(note.facts.mark) || own_glyph != 0) add_verdict(before, note, own_glyph);
     while (next_remark_ < remarks_.size()) {
       add_variation(remarks_[next_remark_++].variation);
       copy_comments();

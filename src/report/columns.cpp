@@ -68,6 +68,7 @@ Table<MoveRow> make_move_table() {
   table.add<Text>("motif", [](Row row) { return name_of(row.move.facts); });
   table.add<Text>("phase", [](Row row) { return name_of(row.move.phase); });
   table.add<Decimal>("clock", [](Row row) { return row.move.clock; });
+  table.add<Text>("mark", [](Row row) { return name_of(row.move.facts.mark); });
   return table;
 }
 
@@ -125,18 +126,32 @@ Table<GameRecord> make_game_table() {
   return table;
 }
 
+/// Empty where Lichess has no theme that means the same.
+std::string_view theme_of(Motif motif) {
+  using enum Motif;
+  constexpr auto kThemes =
+      std::to_array<std::pair<Motif, std::string_view>>({{BackRankMate, "backRankMate"},
+                                                         {HangingPiece, "hangingPiece"},
+                                                         {Fork, "fork"},
+                                                         {Pin, "pin"},
+                                                         {Skewer, "skewer"},
+                                                         {DiscoveredAttack, "discoveredAttack"},
+                                                         {Promotion, "promotion"},
+                                                         {TrappedPiece, "trappedPiece"},
+                                                         {OverloadedDefender, "deflection"}});
+  const auto* const found = std::ranges::find(kThemes, motif, [](auto pair) { return pair.first; });
+  return found == kThemes.end() ? "" : found->second;
+}
+
 /// By the names that Lichess gives them.
 std::string themes_of(const PuzzleRow& row) {
   constexpr Score kCrushing = 600;
-  constexpr auto kMotifs =
-      std::to_array<std::string_view>({"", "", "backRankMate", "hangingPiece", "fork", "pin",
-                                       "skewer", "discoveredAttack", "promotion", "", "", ""});
   constexpr auto kLengths =
       std::to_array<std::string_view>({"oneMove", "short", "long", "veryLong"});
   const Puzzle& puzzle = row.puzzle;
   const std::size_t moves = puzzle.moves.size() / 2;
   const std::string mate_in_moves = fmt::format("mateIn{}", moves);
-  std::vector<std::string_view> themes{kMotifs[static_cast<std::size_t>(puzzle.motif)],
+  std::vector<std::string_view> themes{theme_of(puzzle.motif),
                                        kLengths[std::min(moves, kLengths.size()) - 1],
                                        name_of(row.error().phase)};
   if (puzzle.motif == Motif::Mate || puzzle.motif == Motif::BackRankMate) {

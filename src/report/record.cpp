@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include "analysis/eval_book.hpp"
 #include "game/clocks.hpp"
 #include "game/commands.hpp"
 #include "game/outcome.hpp"
@@ -30,6 +31,21 @@ PlayerRecord player_of(const pgn::Game& game, Color color) {
   return {known_tag(game, tag), game.tag_value(tag).value_or(""), rating_of(game, color)};
 }
 
+/// Where no search has marked a move, its evals do. A search has consulted the book if it was to.
+void add_marks(GameRecord& record, const Evals& evals, bool uses_book) {
+  // A move with an eval missing has no judgement, and then any eval will do.
+  Eval before = evals.empty() ? Eval{} : evals.front().value_or(Eval{});
+  if (record.start == Position::start()) before = kStartPositionEval;
+  for (MoveRecord& move : record.moves) {
+    if (move.facts.mark == Mark::None) {
+      move.facts.mark = mark_of(move.cost ? move.cost->judgement : Judgement::None, before,
+                                move.eval.value_or(Eval{}), move.before.side_to_move(),
+                                uses_book && embedded_book().is_theory(move.before, move.move));
+    }
+    before = move.eval.value_or(Eval{});
+  }
+}
+
 void set_moves(GameRecord& record, const CheckedGame& game, const Evals& evals,
                const SearchFacts& facts) {
   const GameAssessment assessment = assess({game.start, game.moves, evals});
@@ -42,6 +58,7 @@ void set_moves(GameRecord& record, const CheckedGame& game, const Evals& evals,
     record.moves.push_back({assessment.moves[ply], game.moves[ply],
                             facts.moves.empty() ? MoveFacts{} : facts.moves[ply], clocks[ply]});
   }
+  add_marks(record, evals, facts.moves.empty());
   record.middlegame_ply = assessment.middlegame_ply;
   record.endgame_ply = assessment.endgame_ply;
   record.turning_ply = assessment.turning_ply;
@@ -126,11 +143,40 @@ std::string_view name_of(Judgement judgement) {
   return kNames[static_cast<std::size_t>(judgement)];
 }
 
-std::string name_of(const MoveFacts& facts) {
+std::string_view name_of(Mark mark) {
   constexpr auto kNames = std::to_array<std::string_view>(
-      {"", "mate", "back_rank_mate", "hanging_piece", "fork", "pin", "skewer", "discovered_attack",
-       "promotion", "material", "stalemate", "repetition"});
-  static_assert(kNames.size() == static_cast<std::size_t>(Motif::Repetition) + 1);
+      {"", "inaccuracy", "mistake", "blunder", "good", "brilliant", "book"});
+  static_assert(kNames.size() == static_cast<std::size_t>(Mark::Book) + 1);
+  return kNames[static_cast<std::size_t>(mark)];
+}
+
+std::string name_of(const MoveFacts& facts) {
+  constexpr auto kNames = std::to_array<std::string_view>({"",
+                                                           "mate",
+                                                           "back_rank_mate",
+                                                           "hanging_piece",
+                                                           "fork",
+                                                           "pin",
+                                                           "skewer",
+                                                           "discovered_attack",
+                                                           "promotion",
+                                                           "material",
+                                                           "stalemate",
+                                                           "repetition",
+                                                           "double_attack",
+                                                           "trapped_piece",
+                                                           "removed_defender",
+                                                           "overloaded_defender",
+                                                           "ignored_threat",
+                                                           "king_attack",
+                                                           "passed_pawn",
+                                                           "bad_trade",
+                                                           "drawn_ending",
+                                                           "threat",
+                                                           "pawn_structure",
+                                                           "centre",
+                                                           "activity"});
+  static_assert(kNames.size() == static_cast<std::size_t>(Motif::Activity) + 1);
   const std::string_view name = kNames[static_cast<std::size_t>(facts.motif)];
   return facts.is_missed ? fmt::format("missed_{}", name) : std::string(name);
 }

@@ -44,7 +44,28 @@ inline constexpr auto kMotifs =
                                 {Motif::Promotion, "promotion"},
                                 {Motif::Material, "material"},
                                 {Motif::Stalemate, "stalemate"},
-                                {Motif::Repetition, "repetition"}});
+                                {Motif::Repetition, "repetition"},
+                                {Motif::DoubleAttack, "double_attack"},
+                                {Motif::TrappedPiece, "trapped_piece"},
+                                {Motif::RemovedDefender, "removed_defender"},
+                                {Motif::OverloadedDefender, "overloaded_defender"},
+                                {Motif::IgnoredThreat, "ignored_threat"},
+                                {Motif::KingAttack, "king_attack"},
+                                {Motif::PassedPawn, "passed_pawn"},
+                                {Motif::BadTrade, "bad_trade"},
+                                {Motif::DrawnEnding, "drawn_ending"},
+                                {Motif::Threat, "threat"},
+                                {Motif::PawnStructure, "pawn_structure"},
+                                {Motif::Centre, "centre"},
+                                {Motif::Activity, "activity"}});
+static_assert(kMotifs.size() == static_cast<std::size_t>(Motif::Activity) + 1);
+
+inline constexpr auto kMarks = std::to_array<Code<Mark>>({{Mark::Inaccuracy, "inaccuracy"},
+                                                          {Mark::Mistake, "mistake"},
+                                                          {Mark::Blunder, "blunder"},
+                                                          {Mark::Good, "good"},
+                                                          {Mark::Brilliant, "brilliant"},
+                                                          {Mark::Book, "book"}});
 
 inline constexpr auto kResults = std::to_array<Code<pgn::Result>>({{pgn::Result::Unknown, "*"},
                                                                    {pgn::Result::WhiteWins, "1-0"},

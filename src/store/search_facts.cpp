@@ -75,6 +75,15 @@ void stored::write_facts(io::JsonWriter& json, const SearchFacts& facts) {
     json.end_object();
   }
   json.end_array();
+  json.key("marks").begin_array();
+  for (std::size_t ply = 0; ply < facts.moves.size(); ++ply) {
+    if (facts.moves[ply].mark == Mark::None) continue;
+    json.begin_object();
+    json.field("ply", ply + 1);
+    json.field("mark", name_in(kMarks, facts.moves[ply].mark));
+    json.end_object();
+  }
+  json.end_array();
   json.key("puzzles").begin_array();
   for (const Puzzle& puzzle : facts.puzzles) write_puzzle(json, puzzle);
   json.end_array();
@@ -95,6 +104,10 @@ SearchFacts stored::read_facts(const Json& json) {
     MoveFacts& move = facts.moves[index_of_move(entry)];
     move.motif = motif_of(entry);
     move.is_missed = entry.at("missed");
+  }
+  for (const Json& entry : json.value("marks", Json::array())) {
+    facts.moves[index_of_move(entry)].mark =
+        value_in(kMarks, entry.at("mark").get<std::string_view>());
   }
   for (const Json& entry : json.value("puzzles", Json::array())) {
     const Score score = entry.contains("cp") ? entry["cp"].get<Score>()

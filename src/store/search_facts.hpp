@@ -1,4 +1,4 @@
-// What a part holds of a game's search: best moves, motifs and puzzles.
+// What a part holds of a game's search: best moves, marks, motifs and puzzles.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

@@ -50,7 +50,8 @@ def test_marks_a_blunder_with_a_better_line(warpmate):
     text = movetext(warpmate.annotate(MATED.format(" {[%eval 9] [%clk 0:04:47]}")))
     found = re.search(
         r"Nf6 \$4 { \[%eval #1\] \[%clk 0:04:47\] } "
-        r"{ \[%wm 4,1\] Blunder\. Allows mate in 1\. (\S+) was best\. } \(3\.\.\. \1[ )]",
+        r"{ \[%wm 4,1\] Blunder\. Ignores the threat\. Allows mate in 1: Qxf7#\. "
+        r"(\S+) was best\. } \(3\.\.\. \1[ )]",
         text,
     )
     assert found, text

@@ -1,12 +1,31 @@
-"""The sentences that say why a move is an error, and the moves that earn a `!`."""
+"""Marks, and their words, with our own search behind them. The unit tests have each motif."""
+
+import csv
+import io
 
 import pytest
+from conftest import ROOT
 from test_annotate import movetext
+
+OPERA_GAME = """e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5
+Bxb5+ Nbd7 O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#"""
+
+
+def game(fen, moves):
+    return f'[FEN "{fen} 0 1"]\n\n{moves} *' if fen else f"{moves} *"
 
 
 def notes(warpmate, fen, moves):
-    pgn = f'[FEN "{fen} 0 1"]\n\n{moves} *' if fen else f"{moves} *"
-    return movetext(warpmate.annotate(pgn, nodes=20_000))
+    return movetext(warpmate.annotate(game(fen, moves), nodes=20_000))
+
+
+def table(warpmate, *words, pgn):
+    output = warpmate(*words, "-", "--moves", "-", stdin=pgn).stdout.decode()
+    return list(csv.DictReader(io.StringIO(output)))
+
+
+def annotated_table(warpmate, pgn, *words):
+    return table(warpmate, "annotate", "--no-pgn", *words, pgn=pgn)
 
 
 @pytest.mark.parametrize(
@@ -17,10 +36,10 @@ def notes(warpmate, fen, moves):
         ("r2qk3/pp3ppp/8/8/8/2Q5/PP3PPP/R5K1 b - -", "Qe7", "to Re1 and the pin."),
         ("1r6/pp3ppp/3k4/8/8/8/PP3PPP/2B1NK2 b - -", "h6", "Loses the rook to the skewer Bf4+."),
         ("3q2k1/pp3pp1/1n5p/8/8/3B4/PP3PPP/3RR1K1 b - -", "a6", "to the discovered attack Bh7+."),
-        ("2r3k1/5ppp/8/8/8/8/5PPP/3R2K1 b - -", "Rc2", "Allows a back-rank mate in 1."),
-        ("6k1/r4ppp/8/8/8/8/5PPP/3R2K1 w - -", "h3", "Misses a back-rank mate in 1."),
-        ("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/4KB2 w - -", "h3", "Misses winning the rook by a fork."),
-        ("8/3k4/1P6/8/8/8/8/6K1 b - -", "Ke6", "Lets a pawn promote."),
+        ("2r3k1/5ppp/8/8/8/8/5PPP/3R2K1 b - -", "Rc2", "Allows a back-rank mate in 1: Rd8#."),
+        ("6k1/r4ppp/8/8/8/8/5PPP/3R2K1 w - -", "h3", "Misses a back-rank mate in 1: Rd8#."),
+        ("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/4KB2 w - -", "h3", "Misses winning the rook with the fork"),
+        ("8/3k4/1P6/8/8/8/8/6K1 b - -", "Ke6", "Lets a pawn promote after b7."),
         ("7k/8/8/8/8/8/2Q5/K7 w - -", "Qg6", "Lets the win slip into stalemate."),
     ],
 )
@@ -38,8 +57,31 @@ def test_an_opening_error_names_the_principle(warpmate):
     assert "Breaks the principle: castle early." in notes(warpmate, "", moves)
 
 
-def test_a_sacrifice_is_praised_and_a_recapture_is_not(warpmate):
+def test_morphys_sacrifices_are_brilliant(warpmate):
+    marks = {row["ply"]: row["mark"] for row in annotated_table(warpmate, f"{OPERA_GAME} 1-0")}
+    assert marks["19"] == marks["31"] == "brilliant"
+
+
+def test_a_sacrifice_gets_words_and_a_recapture_no_mark(warpmate):
     text = notes(warpmate, "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k -", "Qb8+ Nxb8 Rd8#")
-    assert "Qb8+ $1" in text
-    assert "A sound sacrifice." in text
-    assert "$1" not in notes(warpmate, "", "e4 d5 exd5 Qxd5 Nc3 Qe5+ Qe2 Qxe2+ Bxe2")
+    assert "Qb8+ $3" in text
+    assert "A sound sacrifice. It offers the queen: after Nxb8, Rd8# is mate." in text
+    rows = annotated_table(warpmate, "e4 d5 exd5 Qxd5 Nc3 Qe5+ Qe2 Qxe2+ Bxe2 *")
+    assert not {"good", "brilliant"} & {row["mark"] for row in rows}
+
+
+def test_a_lost_players_move_has_no_mark(warpmate):
+    pgn = (ROOT / "tests" / "data" / "faults" / "mate-noise.pgn").read_text()
+    assert not any(row["mark"] for row in annotated_table(warpmate, pgn) if row["color"] == "black")
+    assert "Kd6 $" not in movetext(warpmate.annotate(pgn, nodes=16_000))
+
+
+GAMBIT = "1. e4 {[%eval 0.3]} e5 {[%eval 0.3]} 2. f4 {[%eval -0.5]} Ba3 {[%eval 0.4]} *"
+
+
+def test_theory_keeps_its_judgement_and_loses_its_glyph(warpmate):
+    expected = [("", "book"), ("", "book"), ("inaccuracy", "book"), ("inaccuracy", "inaccuracy")]
+    searched = annotated_table(warpmate, GAMBIT, "--keep-evals", "--nodes", 100)
+    for rows in (searched, table(warpmate, "report", pgn=GAMBIT)):
+        assert [(row["judgement"], row["mark"]) for row in rows] == expected
+    assert "f4 $" not in movetext(warpmate.annotate(GAMBIT, "--keep-evals"))

@@ -36,6 +36,10 @@ struct DrawClaims {
 /// a claim about keeps at least the draw.
 Judgement judge_move(const Position& position, Eval before, Eval after, DrawClaims claims);
 
+/// What a reader is shown of a judgement. It is nothing where the game is decided by ten pawns
+/// either way, unless a short mate was missed, and theory is Book unless it is a blunder.
+Mark mark_of(Judgement judgement, Eval before, Eval after, Color mover, bool is_theory);
+
 /// What a move cost its player.
 struct MoveCost {
   double win_percent;  // at least 0

@@ -41,7 +41,7 @@ enum class Motif : std::uint8_t {
   PassedPawn,
   BadTrade,
   DrawnEnding,
-  Tempo,
+  Threat,
   PawnStructure,
   Centre,
   Activity,

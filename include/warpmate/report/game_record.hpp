@@ -37,7 +37,7 @@ struct MoveRemarks {
 
 struct MoveRecord : AssessedMove {
   Move move;
-  MoveFacts facts;              // empty where there was no search
+  MoveFacts facts;              // only the mark, where there was no search
   std::optional<double> clock;  // the mover's seconds after it
 };
 
@@ -64,6 +64,7 @@ struct GameRecord {
 
 // These are part of the output format. Where there is nothing to name, they are empty.
 std::string_view name_of(Judgement judgement);
+std::string_view name_of(Mark mark);
 std::string name_of(const MoveFacts& facts);
 
 }  // namespace warpmate

@@ -1,2 +1,3 @@
-warpmate_test(engine SOURCES analysis_test.cpp network_test.cpp rules_test.cpp search_test.cpp
+warpmate_test(engine SOURCES analysis_test.cpp network_test.cpp reasons_test.cpp rules_test.cpp
+  search_test.cpp
   USES warpmate_analysis)

@@ -83,9 +83,9 @@ void expect_consistent(const PlayedGame& game, const GameNotes& notes, int& erro
     const MoveNote& note = notes.moves[ply];
     const Color mover = game.positions[ply].side_to_move();
     ASSERT_EQ(note.judgement, note.eval ? judge(*before, *note.eval, mover) : None);
-    ASSERT_EQ(note.better_line.empty(), note.judgement == None);
+    ASSERT_EQ(note.better_line.empty(), !is_error(note.facts.mark));
     before = note.eval;
-    if (note.judgement == None) continue;
+    if (!is_error(note.facts.mark)) continue;
     ++errors;
     ASSERT_NE(note.better_line.front(), game.moves[ply]) << to_fen(game.positions[ply]);
   }

@@ -1,0 +1,146 @@
+#include "reason_finder.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "single_search.hpp"
+#include "warpmate/chess/endings.hpp"
+
+namespace warpmate {
+namespace {
+
+constexpr int kMostRounds = 3;
+/// A search that lengthens a line gets this share of the mean budget, in percent.
+constexpr std::uint64_t kShare = 25;
+/// The last moves of a line were chosen at this depth or less, and often do not hold.
+constexpr int kUnsoundDepth = 5;
+/// A line is long enough with so many sound plies after the first.
+constexpr int kSoundPlies = 6;
+/// The game's move replaces the search's if it proved better by so much.
+constexpr Score kProvedBetter = 80;
+constexpr std::size_t kOpeningPlies = 20;
+constexpr std::size_t kLongestLine = Line::kMaxPlies + 1;
+
+}  // namespace
+
+ReasonFinder::ReasonFinder(const ScoredGame& scored, std::span<const Mark> marks,
+                           std::uint32_t nodes)
+    : scored_(scored), nodes_(nodes) {
+  for (std::size_t ply = 0; ply < marks.size(); ++ply) {
+    if (!is_error(marks[ply])) continue;
+    Case& error = cases_.emplace_back(Case{ply, marks[ply]});
+    error.punishment.moves = {scored[ply].played};
+    error.punishment.sound = 1;
+    follow_game(error.punishment, ply + 1);
+    append(error.better, scored[ply].recommendation());
+    error.better.is_complete = error.better.is_complete || error.better.moves.empty() ||
+                               scored[ply].source == Source::Verifier;
+    explain(error);
+  }
+}
+
+void ReasonFinder::append(BestPlay& line, const SearchResult& result) {
+  line.moves.resize(line.sound);
+  line.moves.insert(line.moves.end(), result.line.moves.begin(),
+                    result.line.moves.begin() + result.line.length);
+  line.moves.resize(std::min(line.moves.size(), kLongestLine));
+  line.mates = is_mate(result.score);
+  line.is_complete = result.line.length == 0 ||
+                     (line.mates && result.line.length >= kMate - magnitude(result.score));
+  line.sound = lesser(line.sound + greater(result.depth - kUnsoundDepth, 2),
+                      static_cast<int>(line.moves.size()));
+}
+
+/// While the game goes on with best play, the searches of its later positions know the sequel.
+void ReasonFinder::follow_game(BestPlay& line, std::size_t ply) const {
+  for (; ply + 1 < scored_.size() && line.moves.size() <= kSoundPlies; ++ply) {
+    const Ply& known = scored_[ply];
+    const Ply& next = scored_[ply + 1];
+    const SearchResult& own = known.recommendation();
+    const bool is_continued = own.line.length > 0 && own.line.moves[0] == known.played &&
+                              next.recommendation().depth >= own.depth - 1 && !is_mate(own.score);
+    const bool is_improved = -next.recommendation().score >= own.score + kProvedBetter &&
+                             -next.score >= own.score + kProvedBetter && !is_win(own.score);
+    if (known.played.is_null() || next.recommendation().line.length == 0 ||
+        (!is_continued && !is_improved))
+      break;
+    line.moves.push_back(known.played);
+    ++line.sound;
+  }
+  const Ply& last = scored_[ply];
+  if (last.recommendation().line.length > 0) append(line, last.recommendation());
+  line.is_complete = line.is_complete || last.source == Source::Verifier;
+}
+
+bool ReasonFinder::needs_more(const Case& error, const BestPlay& line) const {
+  if (nodes_ == 0 || rounds_ == kMostRounds || line.is_complete) return false;
+  if (line.sound <= 1) return true;
+  if (error.reason.is_settled || line.sound > kSoundPlies) return false;
+  // An inaccuracy is seldom about material, but a claim that it is must hold.
+  return error.mark != Mark::Inaccuracy || error.reason.claims_material;
+}
+
+void ReasonFinder::ask(Batch& batch) {
+  const auto nodes = static_cast<std::uint32_t>(nodes_ * kShare / 100);
+  for (Case& error : cases_) {
+    for (BestPlay* const line : {&error.punishment, &error.better}) {
+      if (!needs_more(error, *line)) continue;
+      const std::vector<Move> detour(line->moves.begin(), line->moves.begin() + line->sound);
+      line->job =
+          add_single_search(batch, scored_, {error.ply, detour, RootMoves::All, Move{}, nodes});
+    }
+  }
+}
+
+void ReasonFinder::receive(std::span<const SearchResult> results) {
+  for (Case& error : cases_) {
+    if (!error.punishment.job && !error.better.job) continue;
+    for (BestPlay* const line : {&error.punishment, &error.better}) {
+      if (!line->job) continue;
+      const SearchResult& result = results[*std::exchange(line->job, std::nullopt)];
+      nodes_spent_ += result.nodes;
+      append(*line, result);
+    }
+    explain(error);
+  }
+  rounds_ = lesser(rounds_ + 1, +kMostRounds);
+}
+
+void ReasonFinder::explain(Case& error) const {
+  const Ply& before = scored_[error.ply];
+  Error lines{
+      .punishment = {before.position, before.played, std::span(error.punishment.moves).subspan(1)},
+      .better = {before.position, Move{}, error.better.moves},
+      .before = before.score,
+      .after = -scored_[error.ply + 1].score,
+      .punishment_mates = error.punishment.mates,
+      .better_mates = error.better.mates,
+      .is_in_opening = error.ply < kOpeningPlies && scored_[0].position == Position::start()};
+  if (error.ply > 0) {
+    const Ply& last = scored_[error.ply - 1];
+    if (!last.played.is_null() && last.position.is_capture(last.played))
+      lines.last_capture = last.played.to();
+  }
+  const auto reach = static_cast<std::size_t>(before.position.halfmove_clock());
+  for (std::size_t ply = error.ply - std::min(error.ply, reach); ply < error.ply; ++ply)
+    lines.history.push_back(scored_[ply].position.key());
+  error.reason = warpmate::explain(lines);
+}
+
+void ReasonFinder::add_to(GameNotes& notes) const {
+  notes.nodes += nodes_spent_;
+  for (const Case& error : cases_) {
+    MoveNote& note = notes.moves[error.ply];
+    note.facts.motif = error.reason.motif;
+    note.facts.is_missed = error.reason.is_missed;
+    note.reason = error.reason.words();
+    note.better_line = error.better.moves;
+    note.better_line.resize(std::min<std::size_t>(note.better_line.size(), Line::kMaxPlies));
+    const std::span punishment = std::span(error.punishment.moves).subspan(1);
+    const std::size_t plies =
+        std::min<std::size_t>(error.reason.punishment_plies, punishment.size());
+    note.punishment.assign(punishment.begin(), punishment.begin() + plies);
+  }
+}
+
+}  // namespace warpmate

@@ -1,0 +1,52 @@
+// Gives each marked error its reason, and searches for longer lines where those that the game's
+// evals came with are too short to show the point.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "reasons/error.hpp"
+#include "scored_game.hpp"
+
+namespace warpmate {
+
+/// It works in rounds, as the Planner does.
+class ReasonFinder {
+ public:
+  /// `nodes` is the mean budget of a position, or 0 to make do with the lines that there are.
+  ReasonFinder(const ScoredGame& scored, std::span<const Mark> marks, std::uint32_t nodes);
+
+  void ask(Batch& batch);
+  void receive(std::span<const SearchResult> results);
+  void add_to(GameNotes& notes) const;
+
+ private:
+  /// From the position before the error.
+  struct BestPlay {
+    std::vector<Move> moves;
+    int sound = 0;  // how many of them are fixed, or were searched deeply enough to trust
+    bool mates = false;
+    bool is_complete = false;  // no search of ours would add to it
+    std::optional<std::size_t> job{};
+  };
+
+  struct Case {
+    std::size_t ply;
+    Mark mark;
+    BestPlay punishment{}, better{};  // the first starts with the error
+    Reason reason{};
+  };
+
+  static void append(BestPlay& line, const SearchResult& result);
+  void follow_game(BestPlay& line, std::size_t ply) const;
+  [[nodiscard]] bool needs_more(const Case& error, const BestPlay& line) const;
+  void explain(Case& error) const;
+
+  const ScoredGame& scored_;
+  std::uint32_t nodes_;
+  int rounds_ = 0;
+  std::vector<Case> cases_;
+  std::uint64_t nodes_spent_ = 0;
+};
+
+}  // namespace warpmate

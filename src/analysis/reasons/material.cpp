@@ -1,0 +1,176 @@
+#include "material.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+#include "board.hpp"
+#include "warpmate/notation/names.hpp"
+
+namespace warpmate {
+namespace {
+
+using enum PieceType;
+
+// Material that takes more plies to win is too far from the move to be its reason.
+constexpr int kLongestCombination = 8;
+constexpr int kLongestPawnWin = 6;
+constexpr int kLongestPawnRun = 12;
+
+class Ledger {
+ public:
+  explicit Ledger(Color player) : player_(player) {}
+
+  void add(const Position& position, Move move) {
+    const int sign = position.side_to_move() == player_ ? 1 : -1;
+    if (position.is_capture(move)) {
+      const bool was_promoted = contains(promoted_, move.to());
+      add_capture(was_promoted || move.is_en_passant() ? Pawn : position.type_on(move.to()), sign);
+      gain_.promotions += was_promoted ? sign : 0;
+    }
+    gain_.promotions += move.is_promotion() ? sign : 0;
+    const bool is_new = move.is_promotion() || contains(promoted_, move.from());
+    promoted_ = (promoted_ & ~bit(move.from()) & ~bit(move.to())) | (is_new ? bit(move.to()) : 0);
+  }
+
+  MaterialGain close() && {
+    const auto dearer = [](PieceType a, PieceType b) {
+      return std::pair(material_value(a), a) > std::pair(material_value(b), b);
+    };
+    std::ranges::sort(gain_.won, dearer);
+    std::ranges::sort(gain_.lost, dearer);
+    return std::move(gain_);
+  }
+
+ private:
+  void add_capture(PieceType taken, int sign) {
+    std::vector<PieceType>& other = sign > 0 ? gain_.lost : gain_.won;
+    auto trade = std::ranges::find(other, taken);
+    if (trade == other.end())
+      trade = std::ranges::find(other, material_value(taken), material_value);
+    if (trade != other.end())
+      other.erase(trade);
+    else
+      (sign > 0 ? gain_.won : gain_.lost).push_back(taken);
+  }
+
+  Color player_;
+  Bitboard promoted_ = 0;
+  MaterialGain gain_;
+};
+
+/// "the queen", "a rook and two pawns"; empty for more than two kinds, or for many of one.
+std::string name_of(std::span<const PieceType> men, std::string_view article) {
+  constexpr std::array<std::string_view, 3> kNumbers{"a", "two", "three"};
+  std::vector<std::string> kinds;
+  while (!men.empty()) {
+    const PieceType type = men.front();
+    const auto count = static_cast<std::size_t>(std::ranges::count(men, type));
+    if (kinds.size() == 2 || count > kNumbers.size()) return "";
+    const std::string_view one = type == Queen ? "the" : article;
+    kinds.push_back(fmt::format("{} {}{}", count > 1 || type == Pawn ? kNumbers[count - 1] : one,
+                                piece_name(type), count > 1 ? "s" : ""));
+    men = men.subspan(count);
+  }
+  return fmt::format("{}", fmt::join(kinds, " and "));
+}
+
+int pawns_after(const Variation& line, int plies) {
+  return material_lead(line.at(plies), line.player()) - material_lead(line.origin(), line.player());
+}
+
+/// The least that the player holds from that even ply on. Within an exchange it may be less.
+int kept_from(const Variation& line, int plies) {
+  const int last = settled_gain(line, line.size());
+  const auto held = [&](int ply) { return ply >= line.size() ? last : pawns_after(line, ply); };
+  int kept = std::min(pawns_after(line, plies), last);
+  for (int ply = plies + 2; ply < line.size(); ply += 2)
+    kept = std::min(kept, std::max(held(ply), held(ply + 2)));
+  return kept;
+}
+
+bool is_forcing(const Variation& line, int ply) {
+  return line.captures(ply) || line.checks(ply) || line[ply].is_promotion();
+}
+
+}  // namespace
+
+std::string MaterialGain::name() const {
+  constexpr std::string_view kVague = "material";
+  if (promotions != 0 || won.empty()) return std::string(kVague);
+  const auto pawns_only = [](std::span<const PieceType> men) {
+    return men.empty() || men.front() == Pawn;
+  };
+  const bool is_exchange = won.front() == Rook && !lost.empty() &&
+                           material_value(lost.front()) == material_value(Knight) &&
+                           pawns_only(std::span(won).subspan(1)) &&
+                           pawns_only(std::span(lost).subspan(1));
+  const std::span<const PieceType> given = std::span(lost).subspan(is_exchange ? 1 : 0);
+  std::string gain = name_of(won, lost.empty() && won.size() == 1 ? "the" : "a");
+  if (is_exchange && !gain.empty())
+    gain.replace(0, std::string_view("a rook").size(), "the exchange");
+  const std::string price = name_of(given, "a");
+  if (gain.empty() || price.empty() != given.empty()) return std::string(kVague);
+  return given.empty() ? gain : fmt::format("{} for {}", gain, price);
+}
+
+MaterialGain gain_after(const Variation& line, int plies) {
+  plies = std::min(plies, line.size());
+  Ledger ledger(line.player());
+  if (!line.lead_up().is_null()) ledger.add(line.origin(), line.lead_up());
+  for (int ply = 0; ply < plies; ++ply) ledger.add(line.at(ply), line[ply]);
+  MaterialGain gain = std::move(ledger).close();
+  gain.pawns = pawns_after(line, plies);
+  gain.plies = plies;
+  return gain;
+}
+
+int settled_gain(const Variation& line, int plies) {
+  const int end = line.after_exchange(plies);
+  const Move last = end > 0 ? line[end - 1] : line.lead_up();
+  const Move answer = last.is_null() ? Move{} : cheapest_capture(line.at(end), last.to());
+  const bool was_exchange = end == 0 || line.captures(end - 1) || last.is_promotion();
+  const int regained =
+      was_exchange && !answer.is_null() ? std::max(0, exchange_gain(line.at(end), answer)) : 0;
+  return pawns_after(line, end) + (end % 2 == 0 ? regained : -regained);
+}
+
+MaterialGain lasting_gain(const Variation& line, bool is_pawn_enough) {
+  int found = 0;
+  int most = 0;
+  bool promotes = false;
+  bool is_forced = true;  // every move since the gain so far
+  for (int plies = 2; plies <= std::min(line.size() + 1, kLongestPawnRun); plies += 2) {
+    promotes = promotes || line[plies - 2].is_promotion();
+    is_forced = is_forced && is_forcing(line, plies - 2);
+    const int kept = kept_from(line, plies);
+    const bool is_large = kept >= 2 || (kept == 1 && gain_after(line, plies).is_large());
+    const int longest = promotes   ? kLongestPawnRun
+                        : is_large ? kLongestCombination
+                                   : kLongestPawnWin;
+    // A pawn more or less, picked up later, is no part of a combination.
+    const bool is_more = most >= 2   ? is_forced && kept >= most + 2
+                         : most == 1 ? kept >= (is_pawn_enough ? 3 : 2)
+                                     : kept >= 1;
+    if (plies > longest || !is_more) continue;
+    // A man that is taken and then paid for in part has not been won whole.
+    if (pawns_after(line, plies) > kept + (kept >= 2 ? 1 : 0) && plies < line.size() &&
+        kept_from(line, plies + 2) >= kept && plies + 2 <= longest)
+      continue;
+    found = plies;
+    most = kept;
+    is_forced = true;
+  }
+  if (found == 0) return {};
+  MaterialGain gain = gain_after(line, found);
+  if (gain.pawns > most + (most >= 2 ? 1 : 0)) {
+    gain.won.clear();
+    gain.lost.clear();
+    gain.pawns = most;
+  }
+  return gain;
+}
+
+}  // namespace warpmate
