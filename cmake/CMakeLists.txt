@@ -16,7 +16,6 @@ add_library(warpmate::warpmate ALIAS warpmate_pipeline)
 add_custom_command(OUTPUT warpmate.1 warpmate.bash DEPENDS warpmate
   COMMAND warpmate describe --as man >warpmate.1
   COMMAND warpmate describe --as bash >warpmate.bash)
-add_custom_target(warpmate_manuals ALL DEPENDS warpmate.1 warpmate.bash)
 
 set(config ${CMAKE_INSTALL_LIBDIR}/cmake/warpmate)
 configure_package_config_file(warpmate-config.cmake.in warpmate-config.cmake
@@ -24,7 +23,8 @@ configure_package_config_file(warpmate-config.cmake.in warpmate-config.cmake
 write_basic_package_version_file(warpmate-config-version.cmake COMPATIBILITY AnyNewerVersion)
 
 set(here ${CMAKE_CURRENT_BINARY_DIR})
-install(TARGETS warpmate warpmate_library warpmate_without_cuda)
+install(TARGETS warpmate RUNTIME_DEPENDENCY_SET needed)
+install(TARGETS warpmate_library warpmate_without_cuda)
 if(WARPMATE_HAS_CUDA)
   install(TARGETS warpmate_gpu)
 endif()
@@ -40,14 +40,30 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/data/sample.
   ${PROJECT_SOURCE_DIR}/scripts/annotate.sbatch TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/data/network/README.md
   DESTINATION ${CMAKE_INSTALL_DOCDIR}/data/network)
+install(FILES ${PROJECT_SOURCE_DIR}/data/book/README.md
+  DESTINATION ${CMAKE_INSTALL_DOCDIR}/data/book)
 
 set(CPACK_GENERATOR DEB TGZ)
+if(WARPMATE_CONDA)
+  include(portable.cmake)
+endif()
+
+get_property(notices GLOBAL PROPERTY WARPMATE_NOTICES)
+add_custom_command(OUTPUT NOTICES DEPENDS collect_notices.sh VERBATIM
+  COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/collect_notices.sh NOTICES ${notices})
+install(FILES ${here}/NOTICES TYPE DOC)
+
+# All that installing needs, without the tests and the tools.
+add_custom_target(warpmate_installed ALL DEPENDS warpmate.1 warpmate.bash NOTICES)
+add_dependencies(warpmate_installed warpmate warpmate_library warpmate_without_cuda)
+
 set(CPACK_PACKAGE_CONTACT "The Warpmate project")
 set(CPACK_PACKAGE_VENDOR Warpmate)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Annotates, checks and converts chess databases")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It searches on CUDA GPUs or on all CPU cores, and runs perft.")
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libfathom1)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_STRIP_FILES ON)
 include(CPack)

@@ -3,7 +3,6 @@
 # A target's sources are compiled as one file, so that they share the instances of templates.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
-find_package(fmt REQUIRED)
 add_library(warpmate_fmt STATIC ${CMAKE_CURRENT_LIST_DIR}/fmt_library.cpp)
 target_include_directories(warpmate_fmt SYSTEM PUBLIC
   $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)

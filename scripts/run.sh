@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds build/warpmate, and runs it with the arguments given.
-# With none, it annotates the sample games.
+# Installs what is missing, builds build/warpmate for this machine, and runs it with the arguments
+# given. With none, it annotates the sample games.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"
@@ -8,8 +8,7 @@ source "$(dirname "$0")/setup.sh"
 # Standard input and output belong to warpmate.
 {
   set_up_build
-  cmake -S "$root" -B "$build" --log-level=WARNING
-  cmake --build "$build" --target warpmate --parallel "$(nproc)"
+  build_in "$build" -DWARPMATE_LOCAL_GPUS=ON
 } </dev/null >&2
 
 if (($# > 0)); then

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Sourced by run.sh, test.sh and lint.sh. It installs only what is missing, with apt and pip.
+# Sourced by the other scripts. It installs only what is missing: with apt and pip, or without root
+# from conda-forge.
 
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 build=$root/build
@@ -8,18 +9,38 @@ build=$root/build
 export PATH=$PATH:/usr/games:/usr/local/cuda/bin
 export CMAKE_GENERATOR=Ninja
 
+build_packages=(g++ cmake ninja-build
+  libcli11-dev libspdlog-dev libfmt-dev libzstd-dev zlib1g-dev nlohmann-json3-dev
+  libarchive-dev libbz2-dev liblzma-dev nettle-dev libutf8proc-dev libre2-dev)
+
+has() { command -v "$1" >/dev/null; }
+
+# On a cluster, a failed sudo is reported to the administrators, so this asks for no password.
+can_use_apt() {
+  has apt-get || return 1
+  ((EUID == 0)) || { has sudo && { id -nG | grep -qwE 'sudo|admin' || sudo -nl &>/dev/null; }; }
+}
+
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
-install_packages() {
-  local package missing=()
+missing_packages() {
+  local package
   for package in "$@"; do
-    if [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) != installed* ]]; then
-      missing+=("$package")
-    fi
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
+      echo "$package"
   done
+}
+
+install_packages() {
+  local missing
+  mapfile -t missing < <(missing_packages "$@")
   ((${#missing[@]} > 0)) || return 0
+  if ! can_use_apt; then
+    echo "These Debian packages are missing, and installing them needs apt and root: ${missing[*]}" >&2
+    return 1
+  fi
   echo "Installing ${missing[*]}"
   as_root apt-get update -qq
   as_root env DEBIAN_FRONTEND=noninteractive \
@@ -37,22 +58,62 @@ install_python_packages() {
   pip install --quiet --disable-pip-version-check "$@"
 }
 
+# The compiler and the libraries go into build/conda, or the folder that WARPMATE_CONDA names.
+set_up_conda() {
+  local prefix list=$root/cmake/environment.yml tool
+  prefix=$(realpath -m "${WARPMATE_CONDA:-$build/conda}")
+  if ! cmp -s "$list" "$prefix/environment.yml"; then
+    if ! tool=$(type -P micromamba mamba conda | head -n 1 | grep .); then
+      echo "Without root or apt, building needs micromamba, mamba or conda on the PATH." \
+        "See docs/install.md." >&2
+      return 1
+    fi
+    echo "Installing the compiler and the libraries into $prefix"
+    local verb=create
+    [[ ! -d $prefix/conda-meta ]] || verb=update
+    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$tool" env "$verb" -q -p "$prefix" -f "$list"
+    cp "$list" "$prefix/environment.yml"
+  fi
+  export PATH=$prefix/bin:$PATH CXX=$prefix/bin/x86_64-conda-linux-gnu-g++
+  export CUDAHOSTCXX=$CXX
+}
+
+set_up_apt() {
+  install_packages "${build_packages[@]}"
+  # Only --syzygy needs it, and only to run.
+  ! can_use_apt || install_packages libfathom1
+  # Ubuntu 22.04's own is 11.
+  if [[ -z ${CXX-} ]] && (($(g++ -dumpversion | cut -d. -f1) < 12)); then
+    install_packages g++-12
+    export CXX=g++-12 CUDAHOSTCXX=g++-12
+  fi
+}
+
 set_up_build() {
-  install_packages g++ cmake ninja-build \
-    libcli11-dev libspdlog-dev libfmt-dev libzstd-dev zlib1g-dev nlohmann-json3-dev \
-    libarchive-dev libbz2-dev liblzma-dev nettle-dev libutf8proc-dev libre2-dev
+  if [[ -z ${WARPMATE_CONDA-} ]] && ! grep -qs '^CMAKE_CXX_COMPILER:.*conda' "$build/CMakeCache.txt" &&
+    { [[ -z $(missing_packages "${build_packages[@]}") ]] || can_use_apt; }; then
+    set_up_apt
+  else
+    set_up_conda
+  fi
+}
+
+# build_in FOLDER [CMAKE_OPTION...] builds all that is installed, and no tests or tools.
+build_in() {
+  cmake -S "$root" -B "$1" --log-level=NOTICE "${@:2}"
+  cmake --build "$1" --target warpmate_installed --parallel "$(nproc)"
 }
 
 # What building the tests needs.
 set_up_test_build() {
-  set_up_build
+  set_up_apt
   install_packages libboost-context-dev librapidcheck-dev libgtest-dev libgmock-dev python3-venv
   make_venv
 }
 
 set_up_tests() {
   set_up_test_build
-  install_packages pgn-extract stockfish zstd openmpi-bin file dpkg-dev
+  install_packages pgn-extract stockfish ethereal-chess glaurung toga2 zstd openmpi-bin file dpkg-dev
   # Ubuntu packages Chromium only as a snap. Without it the tests of the page are skipped.
   if apt-cache show chromium 2>/dev/null | grep -q '^Version'; then install_packages chromium; fi
   install_python_packages chess duckdb numpy pandas playwright pytest 'nvidia-cuda-nvdisasm==13.5.*'

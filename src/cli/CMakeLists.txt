@@ -1,7 +1,3 @@
-# Headers only: the packaged spdlog and fmt libraries are shared, and the binary needs only glibc.
-find_path(CLI11_INCLUDE_DIR CLI/App.hpp REQUIRED)
-find_path(SPDLOG_INCLUDE_DIR spdlog/logger.h REQUIRED)
-
 add_executable(warpmate
   command_line.cpp main.cpp
   commands/annotate.cpp commands/bench.cpp commands/book.cpp commands/convert.cpp
@@ -11,12 +7,15 @@ add_executable(warpmate
   options/game_options.cpp
   terminal/figures.cpp terminal/interrupts.cpp terminal/log.cpp terminal/monitor.cpp
   terminal/summaries.cpp)
-target_include_directories(warpmate SYSTEM PRIVATE ${CLI11_INCLUDE_DIR} ${SPDLOG_INCLUDE_DIR})
-target_link_libraries(warpmate PRIVATE warpmate_jobs warpmate_server Threads::Threads)
+target_link_libraries(warpmate PRIVATE warpmate_jobs warpmate_server Threads::Threads
+  external::CLI11 external::spdlog)
 warpmate_precompile(warpmate)
 # No time is spent here but the compiler's.
 target_compile_options(warpmate PRIVATE -O1)
-target_link_options(warpmate PRIVATE -static-libstdc++ -static-libgcc)
+# A shared RE2 brings the shared C++ library with it, and a process must not have two.
+if(RE2_LIBRARY MATCHES "\\.a$")
+  target_link_options(warpmate PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 
 # These two libraries take long to optimise, and do little work.
 set_source_files_properties(command_line.cpp PROPERTIES

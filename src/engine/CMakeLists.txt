@@ -1,7 +1,4 @@
-set(ZLIB_USE_STATIC_LIBS ON)
-find_package(ZLIB REQUIRED)
-
-warpmate_library(engine SOURCES embedded_network.cpp network_file.cpp perft.cpp USES ZLIB::ZLIB)
+warpmate_library(engine SOURCES embedded_network.cpp network_file.cpp perft.cpp USES external::zlib)
 
 set(network ${PROJECT_SOURCE_DIR}/data/network/warpmate.nnue)
 set_source_files_properties(embedded_network.cpp PROPERTIES

@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 warpmate_library(perft
   SOURCES count_text.cpp cpu_counter.cpp cross_check.cpp
     engine_answer.cpp engine_perft.cpp move_rules.cpp plan.cpp run.cpp

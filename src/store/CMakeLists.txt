@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 warpmate_library(store
   SOURCES checkpoint.cpp part.cpp search_facts.cpp settings.cpp summary_log.cpp totals.cpp
     version1.cpp perft_checkpoint.cpp

@@ -1,5 +1,4 @@
 if(TARGET warpmate_gpu_on_model)
-  find_package(nlohmann_json REQUIRED)
   warpmate_test(machine_code SOURCES machine_code_test.cpp
     USES warpmate_gpu_on_model warpmate_perft nlohmann_json::nlohmann_json)
 else()

@@ -1,10 +1,14 @@
 """The packages of the build in WARPMATE_BUILD, unpacked outside the checkout."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ["WARPMATE_BUILD"])
 
 
 def run(*words, **options):
@@ -14,7 +18,7 @@ def run(*words, **options):
 @pytest.fixture(scope="module")
 def packages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("packages")
-    run("cpack", "--config", Path(os.environ["WARPMATE_BUILD"]) / "CPackConfig.cmake", cwd=folder)
+    run("cpack", "--config", BUILD / "CPackConfig.cmake", cwd=folder)
     return folder
 
 
@@ -35,6 +39,29 @@ def test_the_deb_needs_only_the_c_library_and_annotates(packages, tmp_path):
     assert run(program, "--version") == f"warpmate {version}"
     games = tmp_path / "usr/share/doc/warpmate/sample.pgn"
     assert "[%eval" in run(program, "annotate", games, "--nodes", "50", env={})
+
+
+def test_every_library_that_is_linked_in_has_its_licence_and_its_row(prefix):
+    link = run("ninja", "-C", BUILD, "-t", "commands", "warpmate").splitlines()[-1]
+    archives = set(re.findall(r" /\S*/lib(\w+)\.a\b", link)) - {"dl", "rt", "pthread"}
+    assert {"z", "zstd", "archive"} <= archives
+    names = {"z": "zlib", "bz2": "bzip2", "cudart_static": "cuda", "cudadevrt": "cuda"}
+    _, *sections = re.split(r"=== (.+?) ===", (prefix / "share/doc/warpmate/NOTICES").read_text())
+    texts = dict(zip(sections[::2], sections[1::2], strict=True))
+    table = (prefix / "share/doc/warpmate/docs/notices.md").read_text().lower()
+    for library in archives | {"cli11", "fmt", "spdlog", "nlohmann"}:
+        name = names.get(library, library)
+        (text,) = (text for heading, text in texts.items() if name in heading.lower())
+        assert len(text) > 500, name
+        assert name in table
+
+
+def test_the_check_of_glibc_tells_an_old_one_from_a_new_one(packages):
+    check = [ROOT / "scripts/check_glibc.sh", "2.17", *packages.glob("*.tar.gz")]
+    done = subprocess.run(check, capture_output=True, text=True)
+    assert done.returncode == 1
+    check[1] = re.search(r"bin/warpmate needs glibc (\S+)", done.stderr)[1]
+    run(*check)
 
 
 def test_the_man_page_has_each_command_and_option(prefix):

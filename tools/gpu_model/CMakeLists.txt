@@ -1,5 +1,4 @@
 find_package(CUDAToolkit REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 # The interpreter's loops over the lanes are vector code, for the machine that builds it.
 add_library(gpu_interpreter STATIC caches.cpp memory.cpp multiprocessor.cpp warp.cpp warp_arithmetic.cpp

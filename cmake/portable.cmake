@@ -1,0 +1,25 @@
+# A build with conda-forge's compiler needs only glibc 2.28, and the few libraries that conda-forge
+# has only as shared ones. Those are installed with the program, which finds them wherever it is.
+
+set(private_libraries ${CMAKE_INSTALL_LIBDIR}/warpmate)
+install(RUNTIME_DEPENDENCY_SET needed DESTINATION ${private_libraries}
+  PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")
+install(FILES ${WARPMATE_CONDA}/share/licenses/libstdc++/RUNTIME.LIBRARY.EXCEPTION TYPE DOC OPTIONAL)
+
+# Debian's build of Fathom runs on that glibc too.
+find_file(FATHOM_LIBRARY libfathom.so.1 PATHS /usr/lib/x86_64-linux-gnu /usr/lib64 /usr/local/lib)
+if(FATHOM_LIBRARY)
+  file(REAL_PATH ${FATHOM_LIBRARY} fathom)
+  install(FILES ${fathom} DESTINATION ${private_libraries} RENAME libfathom.so.1)
+  warpmate_notice(Fathom ${fathom})
+endif()
+
+# The compiler puts its own folder on every program's path, and no flag turns that off.
+find_program(PATCHELF patchelf REQUIRED)
+file(RELATIVE_PATH from_program /${CMAKE_INSTALL_BINDIR} /${private_libraries})
+install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY
+  COMMAND \"${PATCHELF}\" --force-rpath --set-rpath \"\\$ORIGIN/${from_program}\"
+    \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}/warpmate\")")
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_SYSTEM_NAME linux-${CMAKE_SYSTEM_PROCESSOR}-glibc2.28)
