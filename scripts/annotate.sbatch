@@ -16,5 +16,7 @@ output=${2:?the output is missing}
 shift 2
 mkdir -p "$output.parts"
 
-srun warpmate annotate "$input" --shard auto --resume -o "$output.parts/games.pgn.zst" "$@"
+# Since Slurm 22.05, srun does not inherit this from sbatch.
+srun ${SLURM_CPUS_PER_TASK:+"--cpus-per-task=$SLURM_CPUS_PER_TASK"} \
+  warpmate annotate "$input" --shard auto --resume -o "$output.parts/games.pgn.zst" "$@"
 warpmate merge "$output.parts" -o "$output"

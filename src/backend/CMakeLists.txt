@@ -1,5 +1,5 @@
 warpmate_library(backend
-  SOURCES backend.cpp batch.cpp cpu.cpp cross_check.cpp cross_checked.cpp failover.cpp
+  SOURCES allocation.cpp backend.cpp batch.cpp cpu.cpp cross_check.cpp cross_checked.cpp failover.cpp
     instruction_set.cpp scheduler.cpp self_play.cpp threads.cpp
   USES warpmate_engine warpmate_notation Threads::Threads)
 target_include_directories(warpmate_backend PUBLIC ${PROJECT_SOURCE_DIR}/src)

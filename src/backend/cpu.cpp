@@ -1,7 +1,5 @@
 #include "warpmate/backend/cpu.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <thread>
 #include <utility>
@@ -86,12 +84,6 @@ class CpuBackend final : public StreamingBackend {
 
 std::unique_ptr<Backend> make_cpu_backend(const Network& network, const CpuOptions& options) {
   return std::make_unique<CpuBackend>(network, options);
-}
-
-int available_cores() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
 }  // namespace warpmate

@@ -6,7 +6,7 @@ add_executable(warpmate
   commands/selftest.cpp commands/uci.cpp commands/validate.cpp
   options/game_options.cpp
   terminal/figures.cpp terminal/interrupts.cpp terminal/log.cpp terminal/monitor.cpp
-  terminal/summaries.cpp)
+  terminal/core_limits.cpp terminal/summaries.cpp)
 target_link_libraries(warpmate PRIVATE warpmate_jobs warpmate_server Threads::Threads
   external::CLI11 external::spdlog)
 warpmate_precompile(warpmate)

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "backend/allocation.hpp"
 #include "warpmate/backend/cpu.hpp"
 
 namespace warpmate {
@@ -38,7 +39,7 @@ std::vector<int> read_ordinals(const std::string& device) {
 }  // namespace
 
 DeviceChoice::DeviceChoice(const std::string& device, int threads)
-    : threads_(threads > 0 ? threads : available_cores()) {
+    : threads_(threads > 0 ? std::min(threads, core_allocation().usable) : available_cores()) {
   if (device == "cpu") {
     kind_ = Kind::Cpu;
   } else if (device == "cuda") {
@@ -79,7 +80,9 @@ std::vector<GpuInfo> DeviceChoice::gpus() const {
   std::ranges::copy_if(survey.gpus, std::back_inserter(chosen),
                        [](const GpuInfo& gpu) { return gpu.problem.empty(); });
   if (kind_ == Kind::Cuda && chosen.empty()) unusable(survey.gpus.front().problem);
-  return chosen;
+  std::vector<GpuInfo> own;
+  for (const std::size_t index : own_gpus(chosen.size())) own.push_back(chosen[index]);
+  return own;
 }
 
 std::vector<std::unique_ptr<Backend>> DeviceChoice::open(bool input_is_large,

@@ -3,8 +3,10 @@
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
+from conftest import ROOT
 from test_resume import OUTPUTS, contents
 
 ALL = [word for pair in OUTPUTS.items() for word in pair]
@@ -83,14 +85,76 @@ def test_a_shard_that_makes_no_sense_is_refused(warpmate, games, words):
     ],
 )
 def test_the_rank_comes_from_slurm(warpmate, games, tmp_path, variables, part):
-    slurm = dict(f"SLURM_{setting}".split("=") for setting in variables.split())
-    warpmate("annotate", games, "--shard", "auto", "-o", tmp_path / "o.pgn.gz", env=slurm)
+    output = tmp_path / "o.pgn.gz"
+    warpmate("annotate", games, "--shard", "auto", "-o", output, env=slurm(variables))
     assert (tmp_path / f"o.part-{part}.pgn.gz").exists()
+
+
+def slurm(variables):
+    return dict(f"SLURM_{setting}".split("=") for setting in variables.split())
+
+
+def test_mpich_outranks_the_slurm_step_that_started_it(warpmate, tmp_path):
+    variables = {"PMI_RANK": "2", "PMI_SIZE": "5"} | slurm("PROCID=0 NTASKS=1")
+    warpmate("annotate", "-", "--shard", "auto", "-o", tmp_path / "o.pgn", env=variables)
+    assert [path.name for path in tmp_path.iterdir()] == ["o.part-2-of-5.pgn"]
+
+
+@pytest.mark.parametrize(
+    ("tasks", "earlier", "cause"),
+    [
+        ((3, 3), None, "task 3 is alone"),
+        ((1, 1), "o.part-0-of-4.pgn.zst", "is a part of 4"),
+        ((2, 3), ".o.part-02-of-16.pgn.zst.partial", "is a part of 16"),
+        ((1, 1), None, None),
+        ((0, 3), "o.part-1-of-4.pgn.zst", None),
+        ((0, 3), "other.part-1-of-2.pgn.zst", None),
+    ],
+)
+def test_a_task_that_is_submitted_again_cannot_take_the_wrong_games(
+    warpmate, tmp_path, tasks, earlier, cause
+):
+    first, last = tasks
+    array = f"ID={first} MIN={first} MAX={last} COUNT={last - first + 1}"
+    if earlier:
+        (tmp_path / earlier).touch()
+    words = ("annotate", "-", "--shard", "auto", "-o", "o.pgn.zst")
+    variables = slurm(" ".join(f"ARRAY_TASK_{word}" for word in array.split()))
+    done = warpmate(*words, stdin="1. e4 *", cwd=tmp_path, env=variables, code=2 if cause else 0)
+    assert len(list(tmp_path.iterdir())) == bool(earlier) + (not cause)
+    if cause:
+        assert cause in done.stderr
+        assert "--shard I/N -o o.part-I-of-N.pgn.zst" in done.stderr
+
+
+def test_it_keeps_to_the_cores_that_it_was_given(warpmate):
+    def log(*words, **options):
+        return warpmate("annotate", "-", "-v", *words, stdin="1. e4 *", **options).stderr
+
+    def bind():
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+    assert "(1 thread," in log(env=slurm("CPUS_PER_TASK=1"))
+    assert "(1 thread," in log("--threads", 1000, preexec_fn=bind)
+    assert "Repeat --cpus-per-task" in log(env=slurm("CPUS_PER_TASK=4"), preexec_fn=bind)
+    assert ("--bind-to none" in log(env={}, preexec_fn=bind)) == (os.cpu_count() > 1)
+
+
+def test_the_sbatch_script_passes_its_cores_on(warpmate, games, tmp_path):
+    srun = tmp_path / "srun"
+    srun.write_text('#!/bin/sh\necho "$1"; shift; SLURM_PROCID=0 SLURM_NTASKS=1 exec "$@"\n')
+    srun.chmod(0o755)
+    path = f"{tmp_path}:{Path(warpmate.path).parent}:{os.environ['PATH']}"
+    job = ["bash", ROOT / "scripts/annotate.sbatch", games, tmp_path / "o.pgn", "--nodes", "100"]
+    said = subprocess.check_output(job, env={"PATH": path} | slurm("CPUS_PER_TASK=2"))
+    assert said == b"--cpus-per-task=2\n"
+    assert (tmp_path / "o.pgn").read_bytes() == warpmate.annotate(games.read_bytes())
 
 
 def test_mpirun(warpmate, games, tmp_path):
     mpirun = shutil.which("mpirun") or pytest.skip("Open MPI is not installed")
     here = ["--host", "localhost:3", "--mca", "oob_tcp_if_include", "lo", "--oversubscribe"]
+    here += ["--bind-to", "none"]
     job = ["annotate", games, "--nodes", "100", "--shard", "auto", "-o", tmp_path / "o.pgn.zst"]
     as_root = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
     no_remote_shell = {"OMPI_MCA_plm_rsh_agent": "false"}

@@ -24,7 +24,7 @@ inline std::string cpu_name(int threads, std::string_view code) {
          std::string(code) + ")";
 }
 
-/// The cores that this process may run on.
+/// The cores that are this process's to use, by its affinity mask, its cgroup and its scheduler.
 int available_cores();
 
 }  // namespace warpmate

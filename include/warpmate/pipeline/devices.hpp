@@ -16,7 +16,7 @@ namespace warpmate {
 /// What the user asked for. Construction throws if `device` is not auto, cpu or cuda[:0,1].
 class DeviceChoice {
  public:
-  /// `threads` of 0 stands for every core that this process may use.
+  /// `threads` of 0 stands for `available_cores()`. More than can run at once are not started.
   DeviceChoice(const std::string& device, int threads);
 
   [[nodiscard]] int threads() const { return threads_; }
@@ -28,7 +28,8 @@ class DeviceChoice {
   [[nodiscard]] std::vector<std::unique_ptr<Backend>> open(
       bool input_is_large, const Network& network = embedded_network(),
       const FailoverOptions& options = {}) const;
-  /// The usable GPUs among those asked for. Throws as `open` does.
+  /// The usable GPUs among those asked for; unless they were listed, only this rank's share of
+  /// them. Throws as `open` does.
   [[nodiscard]] std::vector<GpuInfo> gpus() const;
   /// False when only GPUs were asked for.
   [[nodiscard]] bool allows_cpu() const { return kind_ != Kind::Cuda; }
