@@ -100,7 +100,7 @@ set_up_build() {
 
 # build_in FOLDER [CMAKE_OPTION...] builds all that is installed, and no tests or tools.
 build_in() {
-  cmake -S "$root" -B "$1" --log-level=NOTICE "${@:2}"
+  cmake -S "$root" -B "$1" --log-level=NOTICE -DCMAKE_UNITY_BUILD=ON "${@:2}"
   cmake --build "$1" --target warpmate_installed --parallel "$(nproc)"
 }
 

@@ -6,6 +6,7 @@
 #include "marks.hpp"
 #include "planner.hpp"
 #include "puzzles.hpp"
+#include "tablebases.hpp"
 
 namespace warpmate {
 namespace {
@@ -75,7 +76,8 @@ class GameAnalysis final : public SearchPlan {
 
 std::unique_ptr<SearchPlan> plan_analysis(const MainLine& game, const AnalysisSettings& settings,
                                           GameNotes& notes) {
-  return std::make_unique<GameAnalysis>(game, settings, notes);
+  return with_tablebases(std::make_unique<GameAnalysis>(game, settings, notes),
+                         settings.tablebases);
 }
 
 }  // namespace warpmate

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "doubt.hpp"
+#include "eval_book.hpp"
+#include "tablebases.hpp"
 #include "tuning.hpp"
 
 namespace warpmate {
@@ -22,25 +24,49 @@ Planner::Planner(const MainLine& game, const AnalysisSettings& settings)
       has_given_evals_(!game.evals.empty()),
       settings_(settings),
       scored_(game, settings.adapts) {
+  if (settings.uses_book && settings.adapts) take_from_book();
   scored_.settle();
+}
+
+/// The book knows nothing of the game, so it does not serve for a position that is repeated.
+void Planner::take_from_book() {
+  std::vector<Key> found;
+  for (std::size_t ply = 0; ply < scored_.size(); ++ply) {
+    const Position& position = scored_[ply].position;
+    const std::optional<SearchResult> entry = embedded_book().find(position);
+    if (!entry || std::ranges::count(found, position.key()) > 0 ||
+        std::uint64_t{entry->nodes} * 100 <
+            std::uint64_t{settings_.nodes} * tuning::kLeastBookShare)
+      continue;
+    found.push_back(position.key());
+    scored_.add_search(ply, *entry, Source::Book, tuning::kGivenLevel);
+  }
+}
+
+Source Planner::source_at(std::size_t ply) const {
+  const Tablebases* const tables = settings_.tablebases;
+  return tables != nullptr && tables->covers(scored_[ply].position) ? Source::Tables : source_;
 }
 
 std::optional<int> Planner::level_of_next_search(std::size_t ply) const {
   const Ply& known = scored_[ply];
   // The start position's eval is given, but it has a best move like any other.
-  if (known.source == Source::Nowhere || (ply == 0 && rounds_ == 0 && !has_given_evals_)) return 0;
+  const bool lacks_first_move =
+      ply == 0 && rounds_ == 0 && !has_given_evals_ && known.search.line.length == 0;
+  if (known.source == Source::Nowhere || lacks_first_move) return 0;
   // A given eval stands, but the reason for an error needs its refutation.
   if (known.source == Source::Given && known.level == 0 && ply > 0 &&
       scored_[ply - 1].source != Source::Nowhere &&
       scored_.judgement_at(ply - 1) != Judgement::None) {
     return tuning::kGivenLevel;
   }
-  if (known.source != Source::Search) return std::nullopt;
+  if (known.source >= Source::Verifier) return std::nullopt;
   if (source_ == Source::Verifier) {
     const bool is_needed = is_suspect(scored_, ply) || (ply > 0 && is_suspect(scored_, ply - 1));
     return is_needed ? std::optional(0) : std::nullopt;
   }
-  if (!settings_.adapts || rounds_ > tuning::kRounds) return std::nullopt;
+  if (known.source == Source::Book || !settings_.adapts || rounds_ > tuning::kRounds)
+    return std::nullopt;
   const int level = level_deserved(scored_, ply);
   return level >= known.level + tuning::kLeastStep ? std::optional(level) : std::nullopt;
 }
@@ -123,7 +149,7 @@ void Planner::receive(std::span<const SearchResult> results) {
   for (std::size_t i = 0; i < asked_.size(); ++i) {
     const SearchResult& result = results[first_job_ + i];
     if (asked_[i].root_moves == RootMoves::All) {
-      scored_.add_search(asked_[i].ply, result, source_, asked_[i].level);
+      scored_.add_search(asked_[i].ply, result, source_at(asked_[i].ply), asked_[i].level);
     } else {
       scored_.add_alternative(asked_[i].ply, result);
     }

@@ -31,6 +31,9 @@ class Planner {
     int level;
   };
 
+  void take_from_book();
+  /// Of the result of a search there.
+  [[nodiscard]] Source source_at(std::size_t ply) const;
   [[nodiscard]] std::optional<int> level_of_next_search(std::size_t ply) const;
   [[nodiscard]] std::vector<Question> questions() const;
   [[nodiscard]] SearchJob job_for(Question question, std::uint32_t history_begin) const;

@@ -90,6 +90,7 @@ Score ScoredGame::own_score(const Ply& ply) const {
 Score ScoredGame::score_before(const Ply& ply, const Ply& next) const {
   const Score own = own_score(ply);
   if (ply.source == Source::Given || ply.played.is_null() || ply.is_drawn) return own;
+  if (ply.source == Source::Book && !ply.alternative) return own;
   const Score played = further(-next.score, 1);
   if (ply.recommendation().line.length == 0) return played;
   if (next.source < ply.source && !ply.alternative) return own;

@@ -9,7 +9,7 @@
 namespace warpmate {
 
 /// Where a score comes from, the least trusted first.
-enum class Source : std::uint8_t { Nowhere, Search, Verifier, Given };
+enum class Source : std::uint8_t { Nowhere, Search, Book, Verifier, Tables, Given };
 
 inline std::span<const Move> moves_of(const SearchResult& result) {
   return {result.line.moves.data(), static_cast<std::size_t>(result.line.length)};

@@ -14,6 +14,8 @@ inline constexpr int kLeastStep = 2;
 inline constexpr int kRounds = 3;
 // The level at which a better line is sought where the eval was given, and the most elsewhere.
 inline constexpr int kGivenLevel = 3;
+// An eval from the book serves if its search took at least this share of the mean budget.
+inline constexpr int kLeastBookShare = 20;
 // A search starts no iteration past its budget, and gives one up at this multiple of it, or of
 // the mean budget if that is less.
 inline constexpr int kOverrun = 6;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "analysis/eval_book.hpp"
 #include "analysis/game_analysis.hpp"
+#include "analysis/tablebases.hpp"
 #include "jobs/engine_failure.hpp"
 #include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
@@ -52,19 +54,27 @@ std::string joined(std::span<const std::string> words) {
 }
 
 /// The fields of the Warpmate tag after the search's version. A default has none.
-std::vector<std::string> details_of(const AnnotateJob& job) {
+std::vector<std::string> details_of(const AnnotateJob& job, const Tablebases* tables) {
   std::vector<std::string> details;
+  if (job.settings.uses_book) details.push_back(fmt::format("book {}", embedded_book().id()));
+  if (tables != nullptr) details.push_back(fmt::format("syzygy {} men", tables->men()));
   if (!job.engine) return details;
-  if (job.engine_verifies)
-    details.push_back(fmt::format("verify nodes {}", job.settings.verifier_nodes));
+  if (job.engine_verifies) {
+    const std::string limit = job.engine->limit.description();
+    details.push_back(limit.empty() ? fmt::format("verify nodes {}", job.settings.verifier_nodes)
+                                    : fmt::format("verify {}", limit));
+  }
   if (job.engine->scale_percent != 100)
     details.push_back(fmt::format("scale {}", job.engine->scale_percent));
   for (const std::string& option : job.engine->engine.options)
     details.push_back(fmt::format("option {}", option));
+  for (const std::string& argument : job.engine->engine.arguments)
+    details.push_back(fmt::format("arg {}", argument));
   return details;
 }
 
-Settings settings_of(const AnnotateJob& job, const Authors& authors, const OpeningBook& book) {
+Settings settings_of(const AnnotateJob& job, const Authors& authors, const OpeningBook& book,
+                     const Tablebases* tables) {
   using namespace setting;
   const Inputs& inputs = job.inputs;
   const auto flag = [](bool is_set) { return is_set ? "yes" : ""; };
@@ -75,8 +85,12 @@ Settings settings_of(const AnnotateJob& job, const Authors& authors, const Openi
   settings.set(kSearch, number(kSearchVersion), kBuiltIn);
   settings.set(kNodes, number(job.settings.nodes), effort);
   settings.set(kNetwork, authors.network, authors.network == embedded_network_id() ? kBuiltIn : "");
+  if (job.settings.uses_book) settings.set(kBook, embedded_book().id(), kBuiltIn);
+  if (tables != nullptr) settings.set(kSyzygy, tables->description());
   settings.set(kEngine, authors.engine);
   settings.set(kEngineOptions, job.engine ? joined(job.engine->engine.options) : "");
+  settings.set(kEngineArguments, job.engine ? joined(job.engine->engine.arguments) : "");
+  settings.set(kEngineLimit, job.engine ? job.engine->limit.description() : "");
   settings.set(kEngineScale, number(job.engine ? job.engine->scale_percent : 0));
   settings.set(kVerifyNodes, number(verifier_nodes),
                verifier_nodes == 2 * job.settings.nodes ? effort : "");
@@ -112,15 +126,18 @@ Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& ob
   const MainOutput games = job.inputs.selects() ? MainOutput::SomeGames : MainOutput::Games;
   const Inputs inputs =
       check_files(job.inputs, Content::Games, job.outputs, job.shard ? MainOutput::Part : games);
+  const std::unique_ptr<const Tablebases> tables = open_tablebases(job.syzygy);
   Outputs outputs(job.outputs);
   std::unique_ptr<Backend> engine = job.engine ? uci::make_backend(*job.engine, stop) : nullptr;
   const bool engine_searches = engine && !job.engine_verifies;
   AnalysisSettings settings = job.settings;
+  settings.tablebases = tables.get();
   settings.adapts = !engine_searches;
   settings.verifier = job.engine_verifies ? engine.get() : nullptr;
   if (engine) observer.on_backend(*engine);
   const Authors authors{engine_searches ? "" : job.network.id, engine ? engine->name() : "",
-                        job.keeps_evals, details_of(job)};
+                        job.keeps_evals, details_of(job, tables.get()),
+                        engine_searches ? job.engine->limit.description() : ""};
   const std::string tag = provenance(settings, authors);
 
   EngineFailure failure;
@@ -153,7 +170,7 @@ Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& ob
             .resume = job.resume,
             .shard = job.shard,
             .failure = [&] { return failure.cause(); }};
-  plan.resume->settings = settings_of(job, authors, outputs.book());
+  plan.resume->settings = settings_of(job, authors, outputs.book(), tables.get());
   return run_plan(inputs, plan, outputs, devices.threads(), observer, stop);
 }
 

@@ -19,6 +19,7 @@ struct AnnotateJob {
   OutputPaths outputs;
   AnalysisSettings settings;
   NetworkFile network;
+  std::string syzygy;  // the folders of tables, if any
   bool keeps_evals = false;
   /// Someone's engine, which does all the searching or only verifies.
   std::optional<uci::BackendOptions> engine;
@@ -74,6 +75,7 @@ struct EvaluateJob {
   NetworkFile network;
   bool jsonl = false;  // also where the output's name says so
   OutputPaths outputs;
+  std::string syzygy;
   bool tests = false;
   std::optional<uci::BackendOptions> engine;
   ResumeOptions resume;

@@ -67,6 +67,7 @@ std::string provenance(const AnalysisSettings& settings, const Authors& authors)
   std::vector<std::string> fields{
       fmt::format("format {}", kAnnotatedPgnFormat),
       !effort.empty() ? fmt::format("effort {}", effort) : fmt::format("nodes {}", settings.nodes)};
+  if (!authors.limit.empty()) fields.back() = authors.limit;
   if (!authors.network.empty()) fields.push_back(fmt::format("net {}", authors.network));
   if (!authors.engine.empty()) {
     fields.push_back(fmt::format("{} {}", authors.network.empty() ? "engine" : "verified by",

@@ -20,6 +20,7 @@ struct Authors {
   bool kept_evals;
   /// All else that decides the notes, a field of the tag for each: "book 5d21e0", "lines 3".
   std::vector<std::string> details{};
+  std::string limit{};  // an engine's, in place of nodes: "depth 12"
 };
 
 /// The value of the Warpmate tag: "format 1; effort standard; net 3f9a1c; search 2".

@@ -9,15 +9,17 @@ namespace {
 
 std::string label_of(std::string_view key) {
   using namespace setting;
-  constexpr auto kOtherWords =
-      std::to_array<std::pair<Setting, std::string_view>>({{kSearch, "the search"},
-                                                           {kNodes, "--effort or --nodes"},
-                                                           {kNetwork, "the network"},
-                                                           {kEngine, "the engine"},
-                                                           {kEngineOptions, "--engine-option"},
-                                                           {kFindPuzzles, "the search for puzzles"},
-                                                           {kDescriptive, "--from-notation"},
-                                                           {kSelection, "the selection of games"}});
+  constexpr auto kOtherWords = std::to_array<std::pair<Setting, std::string_view>>(
+      {{kSearch, "the search"},
+       {kNodes, "--effort or --nodes"},
+       {kNetwork, "the network"},
+       {kBook, "the opening book (or --no-book)"},
+       {kEngine, "the engine"},
+       {kEngineLimit, "--engine-depth or --engine-movetime"},
+       {kEngineOptions, "--engine-option"},
+       {kFindPuzzles, "the search for puzzles"},
+       {kDescriptive, "--from-notation"},
+       {kSelection, "the selection of games"}});
   for (const auto& [setting, words] : kOtherWords) {
     if (setting.key == key) return std::string(words);
   }

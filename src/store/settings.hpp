@@ -17,8 +17,12 @@ namespace setting {
 inline constexpr Setting kSearch{"search"};
 inline constexpr Setting kNodes{"nodes"};
 inline constexpr Setting kNetwork{"network"};
+inline constexpr Setting kBook{"book"};
+inline constexpr Setting kSyzygy{"syzygy"};
 inline constexpr Setting kEngine{"engine"};
 inline constexpr Setting kEngineOptions{"engine_options"};
+inline constexpr Setting kEngineArguments{"engine_arg"};
+inline constexpr Setting kEngineLimit{"engine_limit"};
 inline constexpr Setting kEngineScale{"engine_scale"};
 inline constexpr Setting kVerifyNodes{"verify_nodes"};
 inline constexpr Setting kKeepEvals{"keep_evals"};

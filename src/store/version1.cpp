@@ -62,7 +62,7 @@ void add_settings(Json& migrated, const Json& old) {
   const Names efforts{{"3000", "fast"}, {"16000", "standard"}, {"85000", "deep"}};
   const Names twice{{"3000", "6000"}, {"16000", "32000"}, {"85000", "170000"}};
   Names values{{"search", "1"}};
-  Names presets{{"search", "built-in"}};
+  Names presets{{"search", "built-in"}, {"book", "built-in"}};
   for (const auto& [phrase, value] : old.get<Names>()) {
     if (!keys.contains(phrase) && !phrase.starts_with("--")) throw Damaged();
     values[keys.contains(phrase) ? keys.at(phrase) : phrase.substr(2)] = value;

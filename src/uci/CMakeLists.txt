@@ -1,5 +1,5 @@
 warpmate_library(uci
-  SOURCES client/backend.cpp client/engine.cpp client/process.cpp client/search.cpp
+  SOURCES client/backend.cpp client/engine.cpp client/info.cpp client/process.cpp client/search.cpp
   USES warpmate_backend warpmate_io warpmate_notation)
 warpmate_library(server
   SOURCES server/server.cpp server/searcher.cpp

@@ -51,6 +51,8 @@ class Annotate final : public Command {
     arguments.exclude("--effort", "--nodes");
     arguments.flag("--keep-evals", "Trust the [%eval] comments that are there", job_.keeps_evals);
     network_.declare(arguments);
+    arguments.flag("--no-book", "Search the opening like any other position", has_no_book_);
+    declare_syzygy(arguments, job_.syzygy);
     games_.declare_strip(arguments);
     declare_strict(arguments, strict_);
     devices_.declare(arguments);
@@ -65,6 +67,7 @@ class Annotate final : public Command {
     job_.settings.nodes =
         effort != kEfforts.end() ? effort->nodes : static_cast<std::uint32_t>(nodes_);
     job_.settings.finds_puzzles = !job_.outputs.paths[PuzzlesStream].empty();
+    job_.settings.uses_book = !has_no_book_;
     job_.network = network_.load();
     job_.inputs = games_.inputs();
     std::vector<std::string>& others = job_.inputs.other_paths;
@@ -74,8 +77,8 @@ class Annotate final : public Command {
     if (shard_ != "none") apply_shard(shard_, job_);
     if (!engine_.program.empty() || !verifier_.empty()) {
       choose_engine();
-    } else if (!engine_.options.empty()) {
-      throw std::invalid_argument("--engine-option needs --engine or --verify-with");
+    } else {
+      engine_.refuse_if_given("--engine or --verify-with");
     }
     Monitor monitor("game", std::ranges::count(job_.outputs.paths, "-") > 0);
     const Totals totals = run_job(job_, devices_.choice(), monitor, stop);
@@ -105,6 +108,7 @@ class Annotate final : public Command {
     arguments.number({"--engine-scale", "PERCENT", "Its pawn, against Lichess's (default: 100)"},
                      {10, 1000}, engine_scale_);
     engine_.declare(arguments);
+    engine_.declare_limits(arguments);
     arguments.exclude("--engine", "--verify-with");
     arguments.exclude("--engine", "--net");
   }
@@ -112,8 +116,7 @@ class Annotate final : public Command {
   void choose_engine() {
     job_.engine_verifies = !verifier_.empty();
     if (job_.engine_verifies) engine_.program = verifier_;
-    job_.engine = {engine_.settings(), devices_.choice().threads(),
-                   static_cast<int>(engine_scale_)};
+    job_.engine = engine_.backend(devices_.choice().threads(), engine_scale_);
     job_.settings.verifier_nodes = verifier_nodes_ > 0
                                        ? static_cast<std::uint32_t>(verifier_nodes_)
                                        : std::min(2 * job_.settings.nodes, kMaxNodes);
@@ -127,6 +130,7 @@ class Annotate final : public Command {
   std::string effort_;
   std::int64_t nodes_ = kStandardNodes;
   bool strict_ = false;
+  bool has_no_book_ = false;
   NetworkOption network_;
   EngineOptions engine_;
   std::string verifier_;

@@ -51,6 +51,7 @@ class Evaluate final : public Command {
     arguments.flag("--test", "Hold each best move to the EPD's bm and am", job_.tests);
     declare_encoding(arguments, job_.inputs.encoding);
     network_.declare(arguments);
+    declare_syzygy(arguments, job_.syzygy);
     devices_.declare(arguments);
     arguments.begin_group("Long jobs");
     checkpoints_.declare(arguments);
@@ -59,6 +60,7 @@ class Evaluate final : public Command {
     arguments.number({"--engine-scale", "PERCENT", "Its pawn, against Lichess's (default: 100)"},
                      {10, 1000}, engine_scale_);
     engine_.declare(arguments);
+    engine_.declare_limits(arguments);
     arguments.exclude("--engine", "--net");
     arguments.begin_group("Options");
   }
@@ -69,10 +71,9 @@ class Evaluate final : public Command {
     job_.inputs.other_paths = {network_.path, engine_.program};
     job_.resume = checkpoints_.options();
     if (!engine_.program.empty()) {
-      job_.engine = {engine_.settings(), devices_.choice().threads(),
-                     static_cast<int>(engine_scale_)};
-    } else if (!engine_.options.empty()) {
-      throw std::invalid_argument("--engine-option needs --engine");
+      job_.engine = engine_.backend(devices_.choice().threads(), engine_scale_);
+    } else {
+      engine_.refuse_if_given("--engine");
     }
     Monitor monitor("position", job_.outputs.paths[MainStream] == io::kStandardStream);
     const Totals totals = run_job(job_, devices_.choice(), monitor, stop);

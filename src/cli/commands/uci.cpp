@@ -15,18 +15,22 @@ class Uci final : public Command {
             {"warpmate uci", "echo 'go depth 12' | warpmate uci"}};
   }
 
-  void declare(Arguments& arguments) override { network_.declare(arguments); }
+  void declare(Arguments& arguments) override {
+    network_.declare(arguments);
+    declare_syzygy(arguments, syzygy_);
+  }
 
   ExitCode run(const std::stop_token& /*stop*/) override {
     const NetworkFile file = network_.load();
     // Reading must not flush the stream that the search is writing to.
     std::cin.tie(nullptr);
-    uci::serve(std::cin, std::cout, *file.network, "Warpmate (net " + file.id + ')');
+    uci::serve(std::cin, std::cout, *file.network, "Warpmate (net " + file.id + ')', syzygy_);
     return ExitCode::Done;
   }
 
  private:
   NetworkOption network_;
+  std::string syzygy_;
 };
 
 }  // namespace

@@ -1,14 +1,18 @@
 // Options that several commands share.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <stdexcept>
 #include <string>
 
 #include "cli/command.hpp"
+#include "cli/terminal/core_limits.hpp"
+#include "cli/terminal/log.hpp"
 #include "io/input.hpp"
-#include "uci/client/engine.hpp"
+#include "uci/client/backend.hpp"
 #include "warpmate/pipeline/devices.hpp"
 
 namespace warpmate::cli {
@@ -22,11 +26,16 @@ inline void declare_strict(Arguments& arguments, bool& strict) {
   arguments.flag("--strict", "Exit with 1 after any error or warning", strict);
 }
 
+inline void declare_syzygy(Arguments& arguments, std::string& folders) {
+  arguments.text({"--syzygy", "FOLDER", "Syzygy tables; several folders have colons between them"},
+                 folders);
+}
+
 /// 0 stands for every core, as in DeviceChoice.
 inline void declare_threads(Arguments& arguments, std::int64_t& threads) {
   constexpr std::int64_t kMaxThreads = 1024;
-  arguments.number({"--threads", "N", "CPU threads (default: every core)"}, {1, kMaxThreads},
-                   threads);
+  arguments.number({"--threads", "N", "CPU threads (default: every core that it is given)"},
+                   {1, kMaxThreads}, threads);
 }
 
 inline void declare_instruction_set(Arguments& arguments, std::string& name) {
@@ -66,15 +75,45 @@ struct NetworkOption {
 struct EngineOptions {
   std::string program;
   std::vector<std::string> options;
+  std::vector<std::string> program_arguments;
   std::int64_t seconds = uci::EngineSettings{}.timeout.count();
+  std::int64_t depth = 0;
+  std::int64_t milliseconds = 0;
 
   void declare(Arguments& arguments) {
+    arguments.texts({"--engine-arg", "WORD", "Give the engine's program an argument"},
+                    program_arguments);
     arguments.texts({"--engine-option", "NAME=VALUE", "Set one of the engine's options"}, options);
     arguments.number({"--engine-timeout", "S", "The longest wait for an answer (default: 60)"},
                      {1, 1'000'000}, seconds);
   }
+  /// For a command that lets it search.
+  void declare_limits(Arguments& arguments) {
+    arguments.number({"--engine-depth", "N", "Its depth, in place of nodes"}, {1, 250}, depth);
+    arguments.number(
+        {"--engine-movetime", "MS", "Its time a position, in place of nodes; not repeatable"},
+        {1, 1'000'000'000}, milliseconds);
+    arguments.exclude("--engine-depth", "--engine-movetime");
+  }
+  /// For a command line that names no engine. `needed` lists the options that would.
+  void refuse_if_given(std::string_view needed) const {
+    const auto refuse_if = [needed](bool is_given, std::string_view name) {
+      if (is_given) throw std::invalid_argument(fmt::format("{} needs {}", name, needed));
+    };
+    refuse_if(!options.empty(), "--engine-option");
+    refuse_if(!program_arguments.empty(), "--engine-arg");
+    refuse_if(depth > 0, "--engine-depth");
+    refuse_if(milliseconds > 0, "--engine-movetime");
+  }
   [[nodiscard]] uci::EngineSettings settings() const {
-    return {program, options, std::chrono::seconds(seconds)};
+    return {program, options, std::chrono::seconds(seconds), {}, program_arguments};
+  }
+  [[nodiscard]] uci::BackendOptions backend(int processes, std::int64_t scale_percent) const {
+    return {settings(),
+            processes,
+            static_cast<int>(scale_percent),
+            {static_cast<int>(depth), std::chrono::milliseconds(milliseconds)},
+            [](const std::string& sentence) { log(LogLevel::Warning, sentence); }};
   }
 };
 
@@ -87,7 +126,10 @@ struct DeviceOptions {
     arguments.text({"--device", "DEVICE", "auto (default), cpu, cuda or cuda:0,1"}, device);
     declare_threads(arguments, threads);
   }
-  [[nodiscard]] DeviceChoice choice() const { return {device, static_cast<int>(threads)}; }
+  [[nodiscard]] DeviceChoice choice() const {
+    note_core_limits(threads);
+    return {device, static_cast<int>(threads)};
+  }
 };
 
 }  // namespace warpmate::cli

@@ -7,7 +7,6 @@
 
 #include "backend/pool.hpp"
 #include "backend/threads.hpp"
-#include "uci/client/search.hpp"
 #include "warpmate/notation/fen.hpp"
 
 namespace warpmate::uci {
@@ -16,7 +15,9 @@ namespace {
 class EngineBackend final : public StreamingBackend {
  public:
   EngineBackend(const BackendOptions& options, const std::stop_token& stop)
-      : options_(options), engines_(options.processes) {
+      : options_(options),
+        client_(options.limit, options.scale_percent, options.notify),
+        engines_(options.processes) {
     with_engine(stop, [&](const Engine& engine) {
       name_ = engine.name();
       plays_chess960_ = engine.plays_chess960();
@@ -51,7 +52,8 @@ class EngineBackend final : public StreamingBackend {
   void with_engine(const std::stop_token& stop, Use use) {
     const auto start = [&] {
       EngineSettings settings = options_.engine;
-      settings.defaults = {{"Threads", "1"}};
+      // A move from the engine's own book would come without a score.
+      settings.defaults = {{"Threads", "1"}, {"OwnBook", "false"}};
       return std::make_unique<Engine>(std::move(settings), stop);
     };
     engines_.lend(stop, start, use);
@@ -59,6 +61,15 @@ class EngineBackend final : public StreamingBackend {
 
   /// Null if the task has its results.
   std::exception_ptr attempt(const Task& task, const std::stop_token& stop) {
+    try {
+      return search_twice(task, stop);
+    } catch (const LimitError&) {
+      const std::scoped_lock lock(mutex_);
+      return breakdown_ = std::current_exception();
+    }
+  }
+
+  std::exception_ptr search_twice(const Task& task, const std::stop_token& stop) {
     if (task.game == nullptr) throw std::invalid_argument("a UCI engine needs each job's game");
     if (const std::scoped_lock lock(mutex_); breakdown_) return breakdown_;
     if (has_chess960_rights(task.game->start) && !plays_chess960_)
@@ -87,19 +98,17 @@ class EngineBackend final : public StreamingBackend {
   std::string search_game(const Batch::Game& game, std::span<const SearchJob> jobs,
                           std::span<SearchResult> results, const std::stop_token& stop) {
     try {
-      with_engine(stop, [&](Engine& engine) {
-        engine.tell("ucinewgame");
-        engine.wait_until_ready(stop);
-        for (std::size_t i = 0; i < jobs.size(); ++i)
-          results[i] = ask_to_search(engine, game, jobs[i], options_.scale_percent, stop);
-      });
+      with_engine(stop, [&](Engine& engine) { client_.search(engine, game, jobs, results, stop); });
       return "";
+    } catch (const LimitError&) {
+      throw;
     } catch (const EngineError& error) {
       return error.what();
     }
   }
 
   BackendOptions options_;
+  SearchClient client_;
   std::string name_;
   bool plays_chess960_ = false;
   Pool<Engine> engines_;

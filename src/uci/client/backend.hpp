@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "uci/client/engine.hpp"
+#include "uci/client/search.hpp"
 #include "warpmate/backend/backend.hpp"
 
 namespace warpmate::uci {
@@ -13,6 +13,9 @@ struct BackendOptions {
   int processes = 1;
   /// What one of the engine's pawns is worth, in hundredths of ours.
   int scale_percent = 100;
+  SearchLimit limit{};
+  /// Hears, from any thread, of an engine that ignores its limit.
+  SearchClient::Notify notify{};
 };
 
 /// The engine cannot search one game, though it can search the start position.

@@ -1,5 +1,7 @@
 #include "uci/client/engine.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "warpmate/notation/fen.hpp"
@@ -17,7 +19,9 @@ std::string in_lower_case(std::string text) {
 }  // namespace
 
 Engine::Engine(EngineSettings settings, const std::stop_token& stop)
-    : settings_(std::move(settings)), process_(settings_.program), name_(settings_.program) {
+    : settings_(std::move(settings)),
+      process_(settings_.program, settings_.arguments),
+      name_(settings_.program) {
   const auto on_line = [&](const std::string& line) {
     constexpr std::string_view kName = "id name ";
     constexpr std::string_view kOption = "option name ";
@@ -62,13 +66,21 @@ void Engine::set_position(const Position& start, std::span<const Move> moves, bo
   tell(position_);
 }
 
-void Engine::ask(const std::string& command, const std::function<bool(const std::string&)>& on_line,
-                 const std::stop_token& stop) {
+void Engine::ask(const std::string& text, const OnLine& on_line, const std::stop_token& stop) {
+  command(text);
+  if (!listen(on_line, timeout(), stop)) time_out();
+}
+
+void Engine::command(const std::string& text) {
+  command_ = text;
+  last_line_.clear();
+  tell(text);
+}
+
+bool Engine::listen(const OnLine& on_line, std::chrono::milliseconds time,
+                    const std::stop_token& stop) {
   constexpr std::size_t kMostQuoted = 80;
-  command_ = command;
-  tell(command);
-  const auto deadline = Process::Clock::now() + settings_.timeout;
-  std::string last;
+  const auto deadline = Process::Clock::now() + time;
   while (true) {
     std::optional<std::string> line;
     try {
@@ -76,12 +88,15 @@ void Engine::ask(const std::string& command, const std::function<bool(const std:
     } catch (const EngineError& error) {
       fail(error.what());
     }
-    if (!line) break;
-    if (on_line(*line)) return;
-    if (!line->empty()) last = line->substr(0, kMostQuoted);
+    if (!line) return false;
+    if (on_line(*line)) return true;
+    if (!line->empty()) last_line_ = line->substr(0, kMostQuoted);
   }
-  fail("did not finish its answer in " + std::to_string(settings_.timeout.count()) +
-       " s (see --engine-timeout" + (last.empty() ? ")" : "; it last said `" + last + "`)"));
+}
+
+void Engine::time_out() const {
+  fail(fmt::format("did not finish its answer in {} s (see --engine-timeout{})", timeout().count(),
+                   last_line_.empty() ? "" : fmt::format("; it last said `{}`", last_line_)));
 }
 
 void Engine::wait_until_ready(const std::stop_token& stop) {

@@ -21,6 +21,7 @@ struct EngineSettings {
   std::chrono::seconds timeout{60};
   /// Options that are set first, and only if the engine has them.
   std::map<std::string, std::string> defaults{};
+  std::vector<std::string> arguments{};  // of the program
 };
 
 /// Every member throws EngineError, with the program and what it was asked, when it misbehaves.
@@ -38,9 +39,15 @@ class Engine {
   void set_position(const Position& start, std::span<const Move> moves, bool chess960);
 
   void tell(const std::string& command) { process_.write_line(command); }
+  using OnLine = std::function<bool(const std::string&)>;
   /// Passes each line of the answer to `on_line`, until that returns true.
-  void ask(const std::string& command, const std::function<bool(const std::string&)>& on_line,
-           const std::stop_token& stop);
+  void ask(const std::string& text, const OnLine& on_line, const std::stop_token& stop);
+  /// The steps of `ask`. `listen` is false if `time` passes first, and may then be called again.
+  void command(const std::string& text);
+  bool listen(const OnLine& on_line, std::chrono::milliseconds time, const std::stop_token& stop);
+  [[noreturn]] void time_out() const;
+  [[nodiscard]] std::chrono::seconds timeout() const { return settings_.timeout; }
+
   void wait_until_ready(const std::stop_token& stop);
 
   /// Blames the last command.
@@ -54,6 +61,7 @@ class Engine {
   bool chess960_ = false;
   std::string position_;
   std::string command_;
+  std::string last_line_;
 };
 
 }  // namespace warpmate::uci

@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t kLongestLine = 1 << 20;
 
 /// The child gets a group of its own, so that Ctrl-C reaches only us, and no blocked signals.
-int spawn(pid_t& id, std::string program, int descriptor) {
+int spawn(pid_t& id, std::string program, std::vector<std::string> arguments, int descriptor) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, descriptor, STDIN_FILENO);
@@ -30,7 +30,9 @@ int spawn(pid_t& id, std::string program, int descriptor) {
   sigemptyset(&none);
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-  const std::array<char*, 2> words{program.data(), nullptr};
+  std::vector<char*> words{program.data()};
+  for (std::string& argument : arguments) words.push_back(argument.data());
+  words.push_back(nullptr);
   const int failure = posix_spawnp(&id, words[0], &actions, &attributes, words.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
@@ -39,13 +41,15 @@ int spawn(pid_t& id, std::string program, int descriptor) {
 
 }  // namespace
 
-Process::Process(const std::string& program) {
+Process::Process(const std::string& program, const std::vector<std::string>& arguments) {
   // Unlike a pipe, a socket can be written to without the risk of SIGPIPE.
   std::array<int, 2> ends{-1, -1};
   socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
   socket_.emplace(ends[0], "start", program);
   const io::Descriptor theirs(ends[1], "start", program);
-  errno = spawn(id_, program, theirs.number());
+  errno = spawn(id_, program, arguments, theirs.number());
+  if (errno == ENOENT && program.find(' ') != std::string::npos)
+    io::throw_errno("start", program + " (give a program's arguments with --engine-arg)");
   if (errno == ENOENT && program.find('/') == std::string::npos)
     io::throw_errno("start", program + ", which is not on the PATH");
   if (errno != 0) io::throw_errno("start", program);

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "io/descriptor.hpp"
 
@@ -23,7 +24,7 @@ class Process {
  public:
   using Clock = std::chrono::steady_clock;
 
-  explicit Process(const std::string& program);
+  Process(const std::string& program, const std::vector<std::string>& arguments);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();

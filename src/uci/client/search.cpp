@@ -1,8 +1,11 @@
 #include "uci/client/search.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <sstream>
 
+#include "uci/client/info.hpp"
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/fen.hpp"
 #include "warpmate/notation/san.hpp"
@@ -11,72 +14,17 @@
 namespace warpmate::uci {
 namespace {
 
-/// The result of one search, from the `info` lines so far.
-class InfoReader {
- public:
-  InfoReader(const Position& position, int scale_percent)
-      : position_(position), scale_percent_(scale_percent) {}
+using namespace std::chrono_literals;
 
-  void read(std::istream& words) {
-    Report report;
-    for (std::string word; words >> word && word != "string";) {
-      std::int64_t number = 0;
-      if (word == "pv") report.line = read_line(words);
-      if (word == "lowerbound" || word == "upperbound") report.is_bound = true;
-      if (word == "multipv" && words >> number && number != 1) return;
-      if (word == "depth" && words >> number) report.depth = limited(number, 0, kMate);
-      if (word == "nodes" && words >> number) result.nodes = limited(number, 0, kMaxNodes);
-      if ((word == "cp" || word == "mate") && words >> number)
-        report.score = score_of(word, number);
-    }
-    if (!report.score || (report.is_bound && has_score)) return;
-    has_score = true;
-    result.earlier_score = result.score = *report.score;
-    result.depth = report.depth;
-    result.line = report.line;
-  }
-
-  SearchResult result{};
-  bool has_score = false;
-
- private:
-  struct Report {
-    std::optional<Score> score;
-    bool is_bound = false;
-    int depth = 0;
-    Line line{};
-  };
-
-  static int limited(std::int64_t number, std::int64_t least, std::int64_t most) {
-    return static_cast<int>(clamped(number, least, most));
-  }
-
-  [[nodiscard]] Score score_of(const std::string& unit, std::int64_t number) const {
-    constexpr int kLongestMate = 1000;
-    if (unit == "cp") {
-      const int centipawns = limited(number, -kMate, kMate) * scale_percent_ / 100;
-      return clamped(centipawns, -kMaxCentipawns, kMaxCentipawns);
-    }
-    const int moves = limited(number, -kLongestMate, kLongestMate);
-    return moves > 0 ? mate_in(2 * moves - 1) : mated_in(2 * greater(-moves, 1));
-  }
-
-  /// As far as it is legal.
-  Line read_line(std::istream& words) const {
-    Line line{};
-    Position position = position_;
-    for (std::string word; line.length < Line::kMaxPlies && words >> word;) {
-      const ParsedUci parsed = parse_uci(word, position);
-      if (parsed.error != UciError::None) break;
-      line.moves[line.length++] = parsed.move;
-      position = position.after(parsed.move);
-    }
-    return line;
-  }
-
-  const Position& position_;
-  int scale_percent_;
-};
+/// Engines look at their node count only now and then, so it must pass the budget by this much.
+constexpr std::uint32_t kOverrunNodes = 100'000;
+/// An answer at this depth or less, with a quarter of the budget or less, has ignored the budget.
+constexpr int kHastyDepth = 2;
+/// Some engines have no room for much more.
+constexpr int kMaxDepth = 50;
+/// For an engine to end a search by itself after `movetime`, and to answer `stop`.
+constexpr auto kMovetimeGrace = 200ms;
+constexpr auto kStopGrace = 1s;
 
 /// Gives the moves that can bear on a repetition. UCI has no null move.
 void set_position(Engine& engine, const Batch::Game& game, const SearchJob& job, bool chess960) {
@@ -90,40 +38,176 @@ void set_position(Engine& engine, const Batch::Game& game, const SearchJob& job,
   engine.set_position(start, moves, chess960);
 }
 
+std::string by_depth_notice(const Engine& engine) {
+  return fmt::format(
+      "{} ignores `go nodes`, so it is asked for one depth after another until the nodes are "
+      "spent; --engine-depth is quicker",
+      engine.name());
+}
+
 }  // namespace
 
-SearchResult ask_to_search(Engine& engine, const Batch::Game& game, const SearchJob& job,
-                           int scale_percent, const std::stop_token& stop) {
-  const bool chess960 = has_chess960_rights(game.start);
-  std::string wanted;
-  for (const Move move : MoveList(job.position)) {
-    if (job.wants(move)) wanted.append(" ").append(to_uci(move, chess960));
-  }
-  SearchResult none{};
-  none.earlier_score = none.score = is_in_check(job.position) ? mated_in(0) : kDraw;
-  if (wanted.empty()) return none;
+std::string SearchLimit::description() const {
+  if (depth > 0) return fmt::format("depth {}", depth);
+  return time > 0ms ? fmt::format("movetime {}", time.count()) : "";
+}
 
-  set_position(engine, game, job, chess960);
-  InfoReader info(job.position, scale_percent);
-  std::string best;
-  const auto on_line = [&](const std::string& line) {
-    std::istringstream words(line);
-    std::string kind;
-    words >> kind;
-    if (kind == "info") info.read(words);
-    if (kind == "bestmove") words >> best;
-    return kind == "bestmove";
+/// The `go` commands for one job, whose position the engine has.
+class SearchClient::Request {
+ public:
+  struct Answer {
+    SearchResult result;
+    bool has_score;
+    bool was_stopped;
   };
-  engine.ask("go nodes " + std::to_string(job.nodes) +
-                 (job.root_moves == RootMoves::All ? "" : " searchmoves" + wanted),
-             on_line, stop);
-  const ParsedUci parsed = parse_uci(best, job.position);
-  if (parsed.error != UciError::None) engine.fail("chose `" + best + "`, which is no legal move,");
-  if (!info.has_score) engine.fail("gave no score");
-  // An engine that ignores `searchmoves` has nothing else to offer.
-  if (!job.wants(parsed.move)) return none;
-  if (info.result.line.moves[0] != parsed.move) info.result.line = {{parsed.move}, 1};
-  return info.result;
+
+  Request(Engine& asked, const SearchJob& wanted, std::string moves, int scale_percent,
+          const std::stop_token& stop)
+      : engine(asked),
+        job(wanted),
+        moves_(std::move(moves)),
+        scale_percent_(scale_percent),
+        stop_(stop) {}
+
+  /// Sends `stop` once the engine reports over `most_nodes`, or has taken `time` if that is set.
+  Answer go(std::string_view limit, std::uint32_t most_nodes = kMaxNodes,
+            std::chrono::milliseconds time = 0ms) {
+    InfoReader info(job.position, scale_percent_);
+    std::string best;
+    bool was_stopped = false;
+    const auto on_line = [&](const std::string& line) {
+      std::istringstream words(line);
+      std::string kind;
+      words >> kind;
+      if (kind == "info") info.read(words);
+      if (kind == "bestmove") words >> best;
+      if (info.result.nodes > most_nodes && !std::exchange(was_stopped, true)) engine.tell("stop");
+      return kind == "bestmove";
+    };
+    engine.command(fmt::format("go {}{}", limit, moves_));
+    if (time > 0ms && !engine.listen(on_line, time + kMovetimeGrace, stop_)) {
+      engine.tell("stop");
+      if (!engine.listen(on_line, engine.timeout(), stop_)) engine.time_out();
+    } else if (time == 0ms && !engine.listen(on_line, engine.timeout(), stop_)) {
+      give_up(limit, on_line);
+    }
+    const ParsedUci parsed = parse_uci(best, job.position);
+    if (parsed.error != UciError::None)
+      engine.fail(fmt::format("chose `{}`, which is no legal move,", best));
+    if (info.result.line.moves[0] != parsed.move) info.result.line = {{parsed.move}, 1};
+    return {info.result, info.has_score, was_stopped};
+  }
+
+  [[nodiscard]] SearchResult scored(const Answer& answer) const {
+    if (!answer.has_score) engine.fail("gave no score");
+    return answer.result;
+  }
+
+  /// From the depth after `last`'s. Each depth takes about as many nodes as all before it, so
+  /// stopping at 70% of the budget spends it on average.
+  SearchResult deepen(Answer last) {
+    std::uint64_t nodes = last.result.nodes;
+    for (int depth = last.result.depth + 1; depth <= kMaxDepth; ++depth) {
+      last = go(fmt::format("depth {}", depth));
+      nodes += last.result.nodes;
+      // Some engines report nothing at depth 1.
+      if (!last.has_score && depth == 1) continue;
+      if (last.result.depth < depth || is_mate(last.result.score) || 10 * nodes >= 7ULL * job.nodes)
+        break;
+      if (nodes > 0) continue;
+      throw LimitError(fmt::format(
+          "{} ignores `go nodes` and reports no nodes; give --engine-depth or --engine-movetime",
+          engine.name()));
+    }
+    last.result.nodes = static_cast<std::uint32_t>(std::min<std::uint64_t>(nodes, kMaxNodes));
+    return scored(last);
+  }
+
+  Engine& engine;
+  const SearchJob& job;
+
+ private:
+  /// An engine that answers `stop` was searching, and has not hung.
+  [[noreturn]] void give_up(std::string_view limit, const Engine::OnLine& on_line) {
+    engine.tell("stop");
+    if (!engine.listen(on_line, kStopGrace, stop_)) engine.time_out();
+    throw LimitError(fmt::format(
+        "{} was still searching {} s after `go {}`. It ignores that limit or needs longer: give "
+        "{}--engine-movetime, or raise --engine-timeout",
+        engine.name(), engine.timeout().count(), limit,
+        limit.starts_with("nodes") ? "--engine-depth or " : ""));
+  }
+
+  std::string moves_;
+  int scale_percent_;
+  const std::stop_token& stop_;
+};
+
+void SearchClient::notify_once(std::atomic_flag& is_said, const std::string& sentence) const {
+  if (!is_said.test_and_set() && notify_) notify_(sentence);
+}
+
+/// Nothing if the engine ran past the budget.
+std::optional<SearchResult> SearchClient::search_nodes(Request& request) {
+  const std::uint32_t nodes = request.job.nodes;
+  const Request::Answer answer =
+      request.go(fmt::format("nodes {}", nodes), 2 * nodes + kOverrunNodes);
+  if (answer.was_stopped) {
+    overruns_ = true;
+    notify_once(has_said_by_depth_, by_depth_notice(request.engine));
+    return std::nullopt;
+  }
+  const SearchResult& first = answer.result;
+  if (answer.has_score &&
+      (first.depth > kHastyDepth || first.nodes > nodes / 4 || is_mate(first.score)))
+    return first;
+  const SearchResult deeper = request.deepen(answer);
+  // With one move, or none left that a rule does not draw, there is little to search.
+  if (!answer.has_score || MoveList(request.job.position).size() == 1 ||
+      request.job.root_moves != RootMoves::All || first.score == kDraw)
+    return deeper;
+  if (deeper.depth > first.depth) {
+    notify_once(has_said_by_depth_, by_depth_notice(request.engine));
+  } else {
+    notify_once(has_said_shallow_,
+                fmt::format("{} answers at depth {} to both `go nodes` and `go depth`, so its "
+                            "evals may be shallow; try --engine-movetime",
+                            request.engine.name(), first.depth));
+  }
+  return deeper;
+}
+
+std::optional<SearchResult> SearchClient::search_within_limit(Request& request, bool by_depth) {
+  if (const std::string limit = limit_.description(); !limit.empty())
+    return request.scored(request.go(limit, kMaxNodes, limit_.time));
+  return by_depth ? request.deepen({}) : search_nodes(request);
+}
+
+void SearchClient::search(Engine& engine, const Batch::Game& game, std::span<const SearchJob> jobs,
+                          std::span<SearchResult> results, const std::stop_token& stop) {
+  const bool chess960 = has_chess960_rights(game.start);
+  const bool by_depth = overruns_;
+  engine.tell("ucinewgame");
+  engine.wait_until_ready(stop);
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const SearchJob& job = jobs[i];
+    std::string wanted;
+    for (const Move move : MoveList(job.position)) {
+      if (job.wants(move)) wanted.append(" ").append(to_uci(move, chess960));
+    }
+    results[i] = {};
+    results[i].earlier_score = results[i].score = is_in_check(job.position) ? mated_in(0) : kDraw;
+    if (wanted.empty()) continue;
+
+    set_position(engine, game, job, chess960);
+    Request request(engine, job, job.root_moves == RootMoves::All ? "" : " searchmoves" + wanted,
+                    scale_percent_, stop);
+    const std::optional<SearchResult> result = search_within_limit(request, by_depth);
+    // What it searched until it heard `stop` is in its hash table, and differs from run to run.
+    if (!result) return search(engine, game, jobs, results, stop);
+    // An engine that ignores `searchmoves` has nothing else to offer.
+    if (job.wants(result->line.moves[0])) results[i] = *result;
+  }
 }
 
 }  // namespace warpmate::uci

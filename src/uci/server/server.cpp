@@ -10,6 +10,7 @@
 #include <sstream>
 #include <utility>
 
+#include "analysis/tablebases.hpp"
 #include "perft/count_text.hpp"
 #include "uci/server/searcher.hpp"
 #include "uci/server/task_queue.hpp"
@@ -23,6 +24,9 @@
 
 namespace warpmate::uci {
 namespace {
+
+/// How UCI writes a string option without a value.
+constexpr std::string_view kEmptyOption = "<empty>";
 
 /// The words of `go`.
 struct Go {
@@ -65,8 +69,13 @@ struct Go {
 
 class Server {
  public:
-  Server(std::ostream& out, const Network& network, std::string name)
-      : out_(out), name_(std::move(name)), searcher_(network) {}
+  Server(std::ostream& out, const Network& network, std::string name, const std::string& syzygy)
+      : out_(out),
+        name_(std::move(name)),
+        first_syzygy_(syzygy.empty() ? kEmptyOption : syzygy),
+        searcher_(network) {
+    if (!syzygy.empty()) tablebases_.emplace(syzygy);
+  }
 
   void handle(const std::string& command, std::istream& words) {
     if (command == "uci") {
@@ -74,6 +83,7 @@ class Server {
           "\nid author the Warpmate project\noption name Hash type spin default " +
           std::to_string(Searcher::kDefaultMegabytes) + " min 1 max " +
           std::to_string(Searcher::kMostMegabytes) +
+          "\noption name SyzygyPath type string default " + first_syzygy_ +
           "\noption name UCI_Chess960 type check default false\nuciok");
     } else if (command == "isready") {
       say("readyok");
@@ -117,6 +127,17 @@ class Server {
     }
   }
 
+  void set_tablebases(const std::string& folders) {
+    tablebases_.reset();
+    if (folders.empty() || folders == kEmptyOption) return;
+    try {
+      tablebases_.emplace(folders);
+      say(fmt::format("info string found tables of up to {} men", tablebases_->men()));
+    } catch (const std::runtime_error& error) {
+      say(fmt::format("info string error: {}", error.what()));
+    }
+  }
+
   void set_option(std::istream& words) {
     std::string word;
     std::string name;
@@ -124,6 +145,11 @@ class Server {
     for (char& letter : name) letter = lower_case(letter);
     if (int megabytes = 0; name == "hash" && words >> megabytes) {
       tasks_.run_in_turn([this, megabytes] { set_hash(megabytes); });
+    } else if (name == "syzygypath") {
+      std::string folders;
+      std::getline(words >> std::ws, folders);
+      folders.erase(folders.find_last_not_of(" \t\r") + 1);
+      tasks_.run_in_turn([this, folders] { set_tablebases(folders); });
     } else if (name == "uci_chess960" && words >> word) {
       chess960_ = word == "true";
     } else {
@@ -185,7 +211,15 @@ class Server {
 
   void search(const SearchRequest& request, bool is_infinite, bool chess960,
               const std::stop_token& stop) {
-    const auto report = [&](const SearchResult& result, Limits::Duration time) {
+    const auto corrected = [&](SearchResult result) {
+      const auto wanted = [&](Move move) {
+        return request.moves.empty() || std::ranges::count(request.moves, move) > 0;
+      };
+      if (tablebases_) tablebases_->correct(request.job.position, wanted, result);
+      return result;
+    };
+    const auto report = [&](const SearchResult& found, Limits::Duration time) {
+      const SearchResult result = corrected(found);
       const Eval eval = Eval::from_score(result.score, Color::White);
       std::ostringstream line;
       line << "info depth " << result.depth << " score " << (eval.is_mate() ? "mate " : "cp ")
@@ -197,7 +231,7 @@ class Server {
       }
       say(line.str());
     };
-    const SearchResult result = searcher_.search(request, report, stop);
+    const SearchResult result = corrected(searcher_.search(request, report, stop));
     if (is_infinite) {
       std::unique_lock lock(mutex_);
       std::condition_variable_any().wait(lock, stop, [] { return false; });
@@ -226,7 +260,10 @@ class Server {
   std::ostream& out_;
   std::mutex mutex_;
   std::string name_;
-  Searcher searcher_;  // only tasks use it
+  std::string first_syzygy_;
+  // Only tasks use these two.
+  Searcher searcher_;
+  std::optional<Tablebases> tablebases_;
   // Tasks get copies of these, so that commands need not wait for them.
   std::optional<Position> position_ = Position::start();
   std::vector<Key> history_;
@@ -237,8 +274,9 @@ class Server {
 
 }  // namespace
 
-void serve(std::istream& in, std::ostream& out, const Network& network, const std::string& name) {
-  Server server(out, network, name);
+void serve(std::istream& in, std::ostream& out, const Network& network, const std::string& name,
+           const std::string& syzygy) {
+  Server server(out, network, name, syzygy);
   for (std::string line; std::getline(in, line);) {
     std::istringstream words(line);
     std::string command;

@@ -9,6 +9,8 @@
 namespace warpmate::uci {
 
 /// Until `quit`, or until the input has ended and so has any search with a limit.
-void serve(std::istream& in, std::ostream& out, const Network& network, const std::string& name);
+/// `syzygy` is the first SyzygyPath, or empty; a bad one throws.
+void serve(std::istream& in, std::ostream& out, const Network& network, const std::string& name,
+           const std::string& syzygy = "");
 
 }  // namespace warpmate::uci

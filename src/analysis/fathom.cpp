@@ -1,0 +1,119 @@
+#include "analysis/fathom.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <stdexcept>
+
+#include "warpmate/chess/endings.hpp"
+#include "warpmate/chess/movegen.hpp"
+
+namespace warpmate {
+namespace {
+
+constexpr unsigned kFailed = 0xFFFFFFFF;
+
+/// What version 1 of the library exports. Its probes take White's men, Black's, and then kings,
+/// queens, rooks, bishops, knights and pawns.
+struct Library {
+  using B = Bitboard;
+
+  bool (*init)(const char* folders);
+  unsigned (*probe_wdl)(B, B, B, B, B, B, B, B, unsigned en_passant, bool white_moves);
+  unsigned (*probe_root)(B, B, B, B, B, B, B, B, unsigned clock, unsigned en_passant,
+                         bool white_moves, unsigned* results);
+  const unsigned* largest;
+};
+
+Library load() {
+  void* const handle = dlopen("libfathom.so.1", RTLD_NOW);
+  const auto find = [handle]<typename Symbol>(Symbol*& symbol, const char* name) {
+    symbol = handle != nullptr ? reinterpret_cast<Symbol*>(dlsym(handle, name)) : nullptr;
+    if (symbol != nullptr) return;
+    throw std::runtime_error(
+        fmt::format("Syzygy tables need Fathom's library, which Debian calls libfathom1: {}",
+                    dlerror()));  // NOLINT(concurrency-mt-unsafe): glibc keeps it for each thread.
+  };
+  Library library{};
+  find(library.init, "tb_init");
+  find(library.probe_wdl, "tb_probe_wdl_impl");
+  find(library.probe_root, "tb_probe_root_impl");
+  find(library.largest, "TB_LARGEST");
+  return library;
+}
+
+std::mutex library_mutex;  // Debian's build maps a table at its first probe, and takes no lock
+
+const Library& library() {
+  static const Library loaded = load();
+  return loaded;
+}
+
+template <typename Probe, typename... Rest>
+unsigned call(Probe probe, const Position& p, Rest... rest) {
+  const std::scoped_lock lock(library_mutex);
+  return probe(p.men(Color::White), p.men(Color::Black), p.kings(), p.queens(), p.rooks(),
+               p.bishops(), p.knights(), p.pawns(), rest...);
+}
+
+unsigned en_passant_of(const Position& position) {
+  return position.has_en_passant() ? position.en_passant_square().index() : 0;
+}
+
+/// The three values between a loss and a win are draws, two of them by the fifty-move rule.
+TableResult result_of(unsigned answer) {
+  const unsigned value = answer & 15;
+  return value == 0 ? TableResult::Loss : value == 4 ? TableResult::Win : TableResult::Draw;
+}
+
+bool is_move_of(unsigned answer, Move move) {
+  using enum PieceType;
+  constexpr std::array<PieceType, 8> kPromotions{None, Queen, Rook, Bishop, Knight};
+  return move.to() == Square(static_cast<int>(answer >> 4 & 63)) &&
+         move.from() == Square(static_cast<int>(answer >> 10 & 63)) &&
+         move.promoted_to() == kPromotions[answer >> 16 & 7];
+}
+
+}  // namespace
+
+Fathom::Fathom(const std::string& folders) {
+  const std::scoped_lock lock(library_mutex);
+  if (!library().init(folders.c_str())) throw std::bad_alloc();
+  men_ = static_cast<int>(*library().largest);
+}
+
+// After tb_free the library cannot be started again.
+Fathom::~Fathom() {
+  const std::scoped_lock lock(library_mutex);
+  library().init("");
+}
+
+std::optional<TableResult> Fathom::probe(const Position& position) const {
+  if (!may_hold(position)) return std::nullopt;
+  const unsigned answer = call(library().probe_wdl, position, en_passant_of(position),
+                               position.side_to_move() == Color::White);
+  return answer != kFailed ? std::optional(result_of(answer)) : std::nullopt;
+}
+
+std::vector<TableMove> Fathom::probe_moves(const Position& position) const {
+  if (!may_hold(position)) return {};
+  const MoveList legal(position);
+  std::array<unsigned, kMaxMoves + 1> answers{};
+  const unsigned clock = lesser(position.halfmove_clock(), +kFiftyMovePlies);
+  if (legal.empty() || call(library().probe_root, position, clock, en_passant_of(position),
+                            position.side_to_move() == Color::White, answers.data()) == kFailed)
+    return {};
+  std::vector<TableMove> moves;
+  for (const Move move : legal) {
+    const auto* const answer =
+        std::ranges::find_if(answers, [move](unsigned one) { return is_move_of(one, move); });
+    if (answer == answers.end()) return {};
+    moves.push_back({move, result_of(*answer), static_cast<int>(*answer >> 20)});
+  }
+  return moves;
+}
+
+}  // namespace warpmate

@@ -1,0 +1,186 @@
+#include "analysis/tablebases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+
+#include "warpmate/chess/movegen.hpp"
+
+namespace warpmate {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kTableLinePlies = 7;
+
+/// Fathom would pass over such a file, or end the process.
+void check_table(const fs::path& path) {
+  const std::string_view magic =
+      path.extension() == ".rtbw" ? "\x71\xe8\x23\x5d" : "\xd7\x66\x0c\xa5";
+  std::array<char, 4> start{};
+  if (!std::ifstream(path, std::ios::binary).read(start.data(), start.size()) ||
+      std::string_view(start.data(), start.size()) != magic || fs::file_size(path) % 64 != 16) {
+    throw std::runtime_error(fmt::format(
+        "{} cannot be read, or is not a whole Syzygy table; download it again", path.string()));
+  }
+}
+
+std::size_t count_tables(const std::string& folders) {
+  std::size_t count = 0;
+  std::istringstream list(folders);
+  for (std::string folder; std::getline(list, folder, ':');) {
+    if (folder.empty()) continue;
+    std::error_code error;
+    const fs::directory_iterator files(folder, error);
+    if (error) {
+      throw std::runtime_error(
+          fmt::format("cannot read the Syzygy folder {}: {}", folder, error.message()));
+    }
+    for (const fs::directory_entry& file : files) {
+      const fs::path& path = file.path();
+      const bool is_table = path.extension() == ".rtbw" || path.extension() == ".rtbz";
+      if (!is_table || path.filename().string().starts_with('.')) continue;
+      check_table(path);
+      ++count;
+    }
+  }
+  return count;
+}
+
+/// The winner hurries, and the loser holds out.
+bool is_worse(const TableMove& one, const TableMove& other) {
+  if (one.result != other.result) return one.result < other.result;
+  return one.result == TableResult::Win ? one.plies > other.plies : one.plies < other.plies;
+}
+
+Score score_within(TableResult result, Score score) {
+  if (result == TableResult::Draw) return kDraw;
+  return result == TableResult::Win ? greater(score, +kTableWin) : lesser(score, -kTableWin);
+}
+
+class CorrectedPlan final : public SearchPlan {
+ public:
+  CorrectedPlan(std::unique_ptr<SearchPlan> plan, const Tablebases& tablebases)
+      : plan_(std::move(plan)), tablebases_(tablebases) {}
+
+  Round ask() override {
+    Round round = plan_->ask();
+    jobs_.assign(round.batch.jobs().begin(), round.batch.jobs().end());
+    return round;
+  }
+
+  void receive(std::span<const SearchResult> found) override {
+    std::vector<SearchResult> results(found.begin(), found.end());
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      const auto wanted = [&](Move move) { return jobs_[i].wants(move); };
+      tablebases_.correct(jobs_[i].position, wanted, results[i]);
+    }
+    plan_->receive(results);
+  }
+
+ private:
+  std::unique_ptr<SearchPlan> plan_;
+  const Tablebases& tablebases_;
+  std::vector<SearchJob> jobs_;
+};
+
+}  // namespace
+
+Tablebases::Tablebases(const std::string& folders)
+    : file_count_(count_tables(folders)), fathom_(folders) {
+  if (men() > 0) return;
+  throw std::runtime_error(
+      fmt::format("{} holds no Syzygy tables, such as KQvK.rtbw; name the folders that do, with "
+                  "colons between them",
+                  folders));
+}
+
+std::string Tablebases::description() const {
+  return fmt::format("{} men, {} files", men(), file_count_);
+}
+
+std::vector<TableMove> Tablebases::known_moves(const Position& position) const {
+  std::vector<TableMove> moves = fathom_.probe_moves(position);
+  if (!moves.empty() || count_bits(position.occupied()) > men() + 1) return moves;
+  for (const Move move : MoveList(position)) {
+    if (const std::optional<TableResult> reply = fathom_.probe(position.after(move)))
+      moves.push_back({move, opposite(*reply), 0});
+  }
+  return moves;
+}
+
+/// Any of many moves may keep a draw, so only a win goes on beyond its first.
+Line Tablebases::line_from(const Position& position, TableMove first) const {
+  Line line{{first.move}, 1};
+  for (Position at = position.after(first.move);
+       first.result == TableResult::Win && line.length < kTableLinePlies;) {
+    const std::vector<TableMove> moves = fathom_.probe_moves(at);
+    if (moves.empty()) break;
+    const Move move = std::ranges::max(moves, is_worse).move;
+    line.moves[line.length++] = move;
+    at = at.after(move);
+  }
+  return line;
+}
+
+void Tablebases::cut_at_first_error(Position position, Line& line) const {
+  position = position.after(line.moves[0]);
+  std::optional<TableResult> expected = fathom_.probe(position);
+  Line sound{{line.moves[0]}, 1};
+  for (; expected && sound.length < line.length; ++sound.length) {
+    position = position.after(line.moves[sound.length]);
+    expected = opposite(*expected);
+    if (fathom_.probe(position) != expected) break;
+    sound.moves[sound.length] = line.moves[sound.length];
+  }
+  line = sound;
+}
+
+void Tablebases::correct(const Position& position, const std::function<bool(Move)>& wanted,
+                         SearchResult& result) const {
+  std::vector<TableMove> moves = known_moves(position);
+  std::erase_if(moves, [&](const TableMove& known) { return !wanted(known.move); });
+  if (moves.empty()) return;
+  const TableMove best = std::ranges::max(moves, is_worse);
+  const bool is_exact = std::ssize(moves) == std::ranges::count_if(MoveList(position), wanted);
+  if (!is_exact &&
+      (best.result == TableResult::Loss || score_within(best.result, kDraw) <= result.score))
+    return;
+
+  const auto own = std::ranges::find(moves, result.line.moves[0], &TableMove::move);
+  const bool holds = own != moves.end() && own->result == best.result;
+  // Without a mate in sight, slower moves could go round in circles. DTZ may be rounded by a ply.
+  const bool is_slow = holds && best.result == TableResult::Win && !is_win(result.score) &&
+                       own->plies > best.plies + 1;
+  result.score = score_within(best.result, holds ? result.score : kDraw);
+  if (holds && !is_slow) {
+    cut_at_first_error(position, result.line);
+  } else {
+    result.line = line_from(position, best);
+  }
+  result.earlier_score = result.score;
+}
+
+Score Tablebases::corrected(const Position& position, Score score) const {
+  SearchResult result{};
+  result.score = score;
+  correct(position, [](Move /*move*/) { return true; }, result);
+  return result.score;
+}
+
+std::unique_ptr<const Tablebases> open_tablebases(const std::string& folders) {
+  return folders.empty() ? nullptr : std::make_unique<const Tablebases>(folders);
+}
+
+std::unique_ptr<SearchPlan> with_tablebases(std::unique_ptr<SearchPlan> plan,
+                                            const Tablebases* tablebases) {
+  if (tablebases == nullptr) return plan;
+  return std::make_unique<CorrectedPlan>(std::move(plan), *tablebases);
+}
+
+}  // namespace warpmate
