@@ -1,7 +1,6 @@
 """How well the evals of annotated games agree with those of a reference, by Lichess's formulas."""
 
 import io
-import itertools
 import math
 import statistics
 from collections.abc import Iterator
@@ -19,22 +18,38 @@ def read_text(path: Path) -> io.StringIO:
         return io.StringIO(file.read().decode(errors="replace"))
 
 
-def read_games(path: Path, count: int) -> list[chess.pgn.Game]:
+def year_of(headers: chess.pgn.Headers) -> int:
+    """0 where it is unknown."""
+    years = (headers.get(tag, "")[:4] for tag in ("Date", "UTCDate"))
+    return next((int(year) for year in years if year.isdigit()), 0)
+
+
+def read_games(path: Path, count: int, since: int = 0) -> list[chess.pgn.Game]:
+    """The first `count` games of the year `since` or later."""
     text = read_text(path)
-    return list(itertools.islice(iter(lambda: chess.pgn.read_game(text), None), count))
+    games: list[chess.pgn.Game] = []
+    while len(games) < count:
+        start = text.tell()
+        if (headers := chess.pgn.read_headers(text)) is None:
+            break
+        if year_of(headers) >= since:
+            text.seek(start)
+            games += filter(None, [chess.pgn.read_game(text)])
+    return games
 
 
 def bare(game: chess.pgn.Game) -> str:
     return game.accept(chess.pgn.StringExporter(comments=False, variations=False)) + "\n\n"
 
 
-def win_percents(game: chess.pgn.Game) -> Iterator[float | None]:
+def win_percents(game: chess.pgn.Game, scale: float = 1) -> Iterator[float | None]:
     """White's, after each move."""
     for node in game.mainline():
         if (score := node.eval()) is None:
             yield None
         else:
-            centipawns = max(-DECIDED, min(DECIDED, score.white().score(mate_score=100 * DECIDED)))
+            scaled = scale * score.white().score(mate_score=100 * DECIDED)
+            centipawns = max(-DECIDED, min(DECIDED, scaled))
             yield 100 / (1 + math.exp(-0.00368208 * centipawns))
 
 
@@ -46,12 +61,19 @@ class Agreement:
     mistake: float
     blunder: float
 
+    @property
+    def mean_f1(self) -> float:
+        return (self.inaccuracy + self.mistake + self.blunder) / 3
 
-def compare(reference: list[chess.pgn.Game], annotated: list[chess.pgn.Game]) -> Agreement:
+
+def compare(
+    reference: list[chess.pgn.Game], annotated: list[chess.pgn.Game], scale: float = 1
+) -> Agreement:
+    """`scale` multiplies the annotated evals, for a reference whose pawn is another size."""
     errors: list[float] = []
     falls: list[tuple[float, float]] = []
     for theirs, ours in zip(reference, annotated, strict=True):
-        pairs = list(zip(win_percents(theirs), win_percents(ours), strict=True))
+        pairs = list(zip(win_percents(theirs), win_percents(ours, scale), strict=True))
         # An eval that we lack counts as level.
         known = {i: (a, 50 if b is None else b) for i, (a, b) in enumerate(pairs) if a is not None}
         for ply, (true, found) in known.items():
