@@ -116,7 +116,8 @@ set_up_tests() {
   install_packages pgn-extract stockfish ethereal-chess glaurung toga2 zstd openmpi-bin file dpkg-dev
   # Ubuntu packages Chromium only as a snap. Without it the tests of the page are skipped.
   if apt-cache show chromium 2>/dev/null | grep -q '^Version'; then install_packages chromium; fi
-  install_python_packages chess duckdb numpy pandas playwright pytest 'nvidia-cuda-nvdisasm==13.5.*'
+  install_python_packages chess duckdb numpy pandas playwright pytest zstandard \
+    'nvidia-cuda-nvdisasm==13.5.*'
   ln -sf "$build"/venv/lib/python3*/site-packages/nvidia/cu13/bin/nvdisasm "$build/venv/bin"
 }
 

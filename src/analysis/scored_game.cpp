@@ -21,18 +21,10 @@ Score towards(Score from, Score to, int share) {
   return from + (to - from) * clamped(share, 0, 100) / 100;
 }
 
-/// From our search's score to the likeliest one on Lichess's scale.
-Score calibrated(const SearchResult& result) {
-  using namespace tuning;
-  if (is_mate(result.score)) return result.score;
-  const Score score = is_mate(result.earlier_score)
-                          ? result.score
-                          : towards(result.score, result.earlier_score, kEarlierShare);
-  const int lead = magnitude(score);
-  const int fading =
-      kOverstatedScore * greater(kHonestScore - lead, 0) / (kHonestScore - kOverstatedScore);
-  const int excess = lesser(lead, fading) * kOverstatement / 100;
-  return score < 0 ? score + excess : score - excess;
+/// A score swings between odd and even depths.
+Score steadied(const SearchResult& result) {
+  if (is_mate(result.score) || is_mate(result.earlier_score)) return result.score;
+  return towards(result.score, result.earlier_score, tuning::kEarlierShare);
 }
 
 }  // namespace
@@ -83,7 +75,7 @@ void ScoredGame::add_alternative(std::size_t ply, const SearchResult& result) {
 Score ScoredGame::own_score(const Ply& ply) const {
   if (ply.source == Source::Given) return score_of(ply.given, ply.position.side_to_move());
   if (ply.is_drawn) return kDraw;
-  return is_guess(ply) ? calibrated(ply.recommendation()) : ply.recommendation().score;
+  return is_guess(ply) ? steadied(ply.recommendation()) : ply.recommendation().score;
 }
 
 /// A position is worth at least what the move played from it proved to be worth.

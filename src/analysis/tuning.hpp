@@ -57,12 +57,6 @@ inline constexpr int kForwardShare = 40;
 // Each of the three grows by this much for each level that its source was searched deeper.
 inline constexpr int kSharePerLevel = 10;
 
-// A search picks the best of many guesses, so it overstates a lead: by this share up to the first
-// score, falling to nothing at the second.
-inline constexpr int kOverstatement = 20;
-inline constexpr int kOverstatedScore = 120;
-inline constexpr int kHonestScore = 400;
-
 // A verifier looks at each move that loses at least this much.
 inline constexpr int kVerifiedFall = 400;
 

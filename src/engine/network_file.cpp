@@ -16,8 +16,9 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "the file is copied as it stands");
 
 constexpr std::string_view kMagic = "WARPMNET";
-constexpr std::uint32_t kVersion = 1;
-constexpr std::size_t kPayloadBytes = offsetof(Network, output_bias) + sizeof(Network::output_bias);
+constexpr std::uint32_t kVersion = 2;
+/// The file has the weights as they lie in memory. From format 2, the scale comes before them.
+constexpr std::size_t kWeightBytes = offsetof(Network, output_bias) + sizeof(Network::output_bias);
 
 struct Header {
   std::array<char, kMagic.size()> magic;
@@ -28,8 +29,8 @@ struct Header {
   std::uint32_t checksum;
 };
 
-void require(bool condition, const std::string& otherwise) {
-  if (!condition) throw std::runtime_error("the network file " + otherwise);
+void require(bool condition, std::string_view otherwise) {
+  if (!condition) throw std::runtime_error("the network file " + std::string(otherwise));
 }
 
 bool has_bounded_output(const Network& network) {
@@ -42,6 +43,18 @@ bool has_bounded_output(const Network& network) {
     }
   }
   return true;
+}
+
+bool keeps_order(const ScoreScale& scale) {
+  const auto falls = [](int offset, int next) { return next + ScoreScale::kSizeStep < offset; };
+  return std::ranges::all_of(scale.offsets, [&](const auto& offsets) {
+    return offsets[0] == 0 && std::ranges::adjacent_find(offsets, falls) == offsets.end();
+  });
+}
+
+std::uint32_t checksum_of(std::string_view payload) {
+  return static_cast<std::uint32_t>(
+      crc32_z(0, reinterpret_cast<const Bytef*>(payload.data()), payload.size()));
 }
 
 std::string short_hex(std::uint32_t checksum) {
@@ -61,21 +74,30 @@ NetworkFile read_network(std::string_view bytes) {
   require(bytes.size() >= sizeof(Header) && bytes.starts_with(kMagic), "is not one of warpmate's");
   Header header{};
   std::memcpy(&header, bytes.data(), sizeof header);
-  require(header.version == kVersion,
+  require(header.version == 1 || header.version == kVersion,
           "has format " + std::to_string(header.version) + ", which this release cannot read");
   require(
       header.inputs == kInputs && header.hidden_units == kHiddenUnits && header.outputs == kOutputs,
       "has another shape than 6144 inputs, 256 hidden units and 8 outputs");
   const std::string_view payload = bytes.substr(sizeof header);
-  require(payload.size() == kPayloadBytes, "has the wrong length");
-  require(
-      crc32(0, reinterpret_cast<const Bytef*>(payload.data()), kPayloadBytes) == header.checksum,
-      "is damaged: its checksum differs");
+  const std::size_t scale_bytes = header.version == 1 ? 0 : sizeof(ScoreScale);
+  require(payload.size() == scale_bytes + kWeightBytes, "has the wrong length");
+  require(checksum_of(payload) == header.checksum, "is damaged: its checksum differs");
 
   auto network = std::make_unique<Network>();
-  std::memcpy(network.get(), payload.data(), kPayloadBytes);
+  std::memcpy(&network->scale, payload.data(), scale_bytes);
+  std::memcpy(network.get(), payload.data() + scale_bytes, kWeightBytes);
   require(has_bounded_output(*network), "has an output weight out of range");
+  require(keeps_order(network->scale), "has a scale that does not rise from zero");
   return {std::move(network), short_hex(header.checksum)};
+}
+
+std::string write_network(const Network& network) {
+  std::string payload(reinterpret_cast<const char*>(&network.scale), sizeof network.scale);
+  payload.append(reinterpret_cast<const char*>(&network), kWeightBytes);
+  Header header{{}, kVersion, kInputs, kHiddenUnits, kOutputs, checksum_of(payload)};
+  kMagic.copy(header.magic.data(), kMagic.size());
+  return std::string(reinterpret_cast<const char*>(&header), sizeof header).append(payload);
 }
 
 const Network& embedded_network() { return *embedded().network; }

@@ -53,6 +53,18 @@ def test_network_1(warpmate):
     assert [row["cp"] for row in rows] == list(evals.values())
 
 
+def test_network_2(warpmate):
+    evals = {
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -": 18,
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R b KQkq -": -73,
+        "8/8/8/4k3/8/8/8/R3K3 w - -": 772,
+        "4k3/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -": 3392,
+    }
+    network = STORED / "network-2.nnue"
+    rows = warpmate.rows("eval", "-", "--nodes", 0, "--net", network, stdin="\n".join(evals))
+    assert [row["cp"] for row in rows] == list(evals.values())
+
+
 def test_perft_checkpoint_1(warpmate, tmp_path):
     path = shutil.copy(STORED / "perft-1.checkpoint", tmp_path)
     done = warpmate("perft", "--depth", 7, "--divide", "--resume", "--checkpoint", path)

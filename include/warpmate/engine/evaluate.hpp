@@ -28,11 +28,14 @@ WM_HD Score evaluate_after(const T& team, const Network& network, const Accumula
 
 using EvaluationScratch = Array<Accumulator, 2>;
 
+/// In centipawns, where the other scores here are in the network's units.
 template <Team T>
 WM_HD Score evaluate(const T& team, const Network& network, const Position& position,
                      EvaluationScratch& scratch) {
   refresh(team, network, position, scratch[0]);
-  return evaluate_after(team, network, scratch[0], BoardChange::nothing(), position, scratch[1]);
+  return network.scale.apply(
+      evaluate_after(team, network, scratch[0], BoardChange::nothing(), position, scratch[1]),
+      position);
 }
 
 }  // namespace warpmate

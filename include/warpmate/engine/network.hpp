@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "warpmate/chess/position.hpp"
+#include "warpmate/engine/scale.hpp"
 
 namespace warpmate {
 
@@ -29,6 +30,7 @@ struct Network {
   Row hidden_bias;
   Array<OutputWeights, kOutputs> output;
   Array<std::int32_t, kOutputs> output_bias;
+  ScoreScale scale;
 };
 
 /// The hidden layer before activation, as White and as Black see the board.

@@ -16,6 +16,8 @@ struct NetworkFile {
 
 /// Throws std::runtime_error, naming the cause, for a foreign, newer or damaged file.
 NetworkFile read_network(std::string_view bytes);
+/// In the newest format.
+std::string write_network(const Network& network);
 
 std::string_view embedded_network_bytes();
 const Network& embedded_network();

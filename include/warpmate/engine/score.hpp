@@ -1,4 +1,4 @@
-// Scores: centipawns on Lichess's scale, or a mate at a known distance.
+// Scores: centipawns (the network's units inside a search), or a mate at a known distance.
 #pragma once
 
 #include "warpmate/base/portability.hpp"

@@ -30,6 +30,14 @@ struct Workspace {
   HashEntry* hash;  // room for the table of any unit that it may take
 };
 
+/// The search's result so far, in centipawns. The search itself works in the network's units.
+WM_HD SearchResult scaled_result(const Network& network, const SearchState& state) {
+  SearchResult result = state.result;
+  result.score = network.scale.apply(result.score, state.job.position);
+  result.earlier_score = network.scale.apply(result.earlier_score, state.job.position);
+  return result;
+}
+
 /// Goes on with the unit that `space.progress` names, or begins it, until it is done (true) or
 /// `allowance` nodes are spent, and deducts what it spent. One lane calls `report(job, result)`
 /// after each job.
@@ -44,7 +52,7 @@ WM_HD bool search_unit(const T& team, const Network& network, const SearchJob* c
     if (begins_job) search.start(jobs[space.progress.job], history);
     if (!search.resume(allowance)) return false;
     team.sync();
-    if (team.lane() == 0) report(space.progress.job++, space.state.result);
+    if (team.lane() == 0) report(space.progress.job++, scaled_result(network, space.state));
     team.sync();
   }
   return true;

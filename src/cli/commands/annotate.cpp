@@ -31,7 +31,7 @@ class Annotate final : public Command {
             {"warpmate annotate games.pgn -o annotated.pgn --html report.html",
              "warpmate annotate month.pgn.zst --effort fast --resume -o annotated.pgn.zst",
              "warpmate annotate club/ --encoding windows-1252 --nodes 5000 > club.pgn",
-             "warpmate annotate match.pgn --verify-with stockfish --engine-scale 140"}};
+             "warpmate annotate match.pgn --verify-with stockfish"}};
   }
 
   void declare(Arguments& arguments) override {
@@ -105,7 +105,8 @@ class Annotate final : public Command {
                    verifier_);
     arguments.number({"--verify-nodes", "N", "Its nodes a position (default: twice ours)"},
                      {1, kMaxNodes}, verifier_nodes_);
-    arguments.number({"--engine-scale", "PERCENT", "Its pawn, against Lichess's (default: 100)"},
+    arguments.number({"--engine-scale", "PERCENT",
+                      "Multiplies its scores (default: 100, for Stockfish 15.1 and later)"},
                      {10, 1000}, engine_scale_);
     engine_.declare(arguments);
     engine_.declare_limits(arguments);

@@ -57,7 +57,7 @@ SearchResult Searcher::deepen(const SearchJob& job, const Key* history, const Li
   for (int depth = 0;; depth = result.depth) {
     bool is_done = code.work(network_, batch, queue, space, kSliceNodes);
     if (!is_done) {
-      result = state_->result;
+      result = scaled_result(network_, *state_);
       result.nodes = state_->paused.nodes;
     }
     const Limits::Duration time = std::chrono::steady_clock::now() - start;

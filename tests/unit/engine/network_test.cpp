@@ -49,7 +49,8 @@ TEST(Network, IncrementalAccumulatorsEqualFreshOnes) {
       refresh(Solo{}, network, next, fresh);
       if (!changes_view(change)) {
         Accumulator after;
-        ASSERT_EQ(evaluate_after(Solo{}, network, before, change, next, after), static_score(next));
+        const Score units = evaluate_after(Solo{}, network, before, change, next, after);
+        ASSERT_EQ(network.scale.apply(units, next), static_score(next));
         ASSERT_TRUE(after == fresh) << to_fen(next);
       }
       before = fresh;
@@ -78,10 +79,56 @@ TEST(NetworkFile, NamesWhatIsWrongWithIt) {
   EXPECT_EQ(complaint_about(""), "the network file is not one of warpmate's");
   EXPECT_EQ(complaint_about(with_byte_changed(0)), "the network file is not one of warpmate's");
   EXPECT_EQ(complaint_about(with_byte_changed(8)),
-            "the network file has format 9, which this release cannot read");
+            "the network file has format 10, which this release cannot read");
   EXPECT_EQ(complaint_about(with_byte_changed(1000)),
             "the network file is damaged: its checksum differs");
   EXPECT_EQ(complaint_about(whole.substr(0, 1000)), "the network file has the wrong length");
+}
+
+TEST(NetworkFile, IsWrittenAsItWasRead) {
+  EXPECT_TRUE(write_network(embedded_network()) == embedded_network_bytes());
+}
+
+TEST(NetworkFile, RefusesAScaleThatWouldReorderScores) {
+  const auto network = std::make_unique<Network>(embedded_network());
+  const std::string complaint = "the network file has a scale that does not rise from zero";
+  network->scale = {};
+  network->scale.offsets[2][5] = ScoreScale::kSizeStep + 1;
+  EXPECT_EQ(complaint_about(write_network(*network)), complaint);
+  network->scale = {};
+  network->scale.offsets[5][0] = 1;
+  EXPECT_EQ(complaint_about(write_network(*network)), complaint);
+}
+
+TEST(ScoreScale, RunsStraightBetweenItsPoints) {
+  const Position rooks = from_fen("r3k2r/pp6/8/8/8/8/PP6/R3K2R w - -");
+  ASSERT_EQ(total_material(rooks), 24);
+  ScoreScale scale{};
+  scale.offsets[1][1] = -20;
+  scale.offsets[2][1] = -40;
+  scale.offsets[1][ScoreScale::kSizes - 1] = 600;
+  EXPECT_EQ(scale.apply(64, rooks), 34);
+  EXPECT_EQ(scale.apply(-32, rooks), -17);
+  EXPECT_EQ(scale.apply(96, rooks), 81);
+  EXPECT_EQ(scale.apply(64, Position::start()), 64);
+  EXPECT_EQ(scale.apply(5000, rooks), 5300);
+  EXPECT_EQ(scale.apply(-kMaxCentipawns, rooks), -kMaxCentipawns);
+}
+
+TEST(ScoreScale, KeepsOrderSignDrawsAndMates) {
+  const ScoreScale& scale = embedded_network().scale;
+  for (const char* fen : {"k7/8/8/8/8/8/P7/K7 w - -", "r3k2r/pp6/8/8/8/8/PP6/R3K2R w - -",
+                          "qqqqk1qq/pppppppp/8/8/8/8/PPPPPPPP/QQQQK1QQ w - -"}) {
+    const Position position = from_fen(fen);
+    for (const Score kept : {kDraw, mate_in(3), mated_in(0)}) {
+      EXPECT_EQ(scale.apply(kept, position), kept);
+    }
+    for (Score score = 1; score <= kMaxCentipawns; ++score) {
+      ASSERT_GE(scale.apply(score, position), scale.apply(score - 1, position)) << score;
+      ASSERT_EQ(scale.apply(-score, position), -scale.apply(score, position)) << score;
+      ASSERT_EQ(ScoreScale{}.apply(score, position), score);
+    }
+  }
 }
 
 }  // namespace
