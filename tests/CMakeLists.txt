@@ -6,7 +6,8 @@ function(warpmate_test name)
   add_executable(${name}_test ${ARG_SOURCES})
   target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_test PRIVATE warpmate_core ${ARG_USES} GTest::gtest_main)
-  target_compile_definitions(${name}_test PRIVATE WARPMATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(${name}_test PRIVATE WARPMATE_ASSERTS
+    WARPMATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Test bodies take longer to optimise than to run.
   target_compile_options(${name}_test PRIVATE -O1)
   # A sanitizer or the emulator changes what the library headers mean.

@@ -99,6 +99,7 @@ bool Dispatcher::add(const WorkUnit& unit) {
   const Batch& batch = *next_->task.batch;
   units_.emplace(units_added_++, Unit{next_, &unit, std::move(table)});
   unfinished_jobs_ += unit.job_count;
+  crowded_jobs_ += std::ranges::count_if(batch.jobs_of(unit), is_crowded);
   waiting_cost_ += waiting_.emplace_back(cost_of(batch.jobs_of(unit)));
   ++staged_units_;
   pack(batch, unit, staged_jobs_, staged_history_);
@@ -115,7 +116,7 @@ void Dispatcher::launch() {
   const auto block = std::make_shared<Block>(bytes > 0 ? uploads_->allocate(bytes) : Block{});
   if (!*block) {
     if (staged_units_ == units_.size()) throw_too_little_memory(bytes);
-    return launcher_.launch({}, unfinished_jobs_, slice);
+    return launcher_.launch({}, unfinished_jobs_, crowded_jobs_ > 0, slice);
   }
 
   std::vector<std::byte> data(jobs.begin(), jobs.end());
@@ -133,7 +134,7 @@ void Dispatcher::launch() {
   }
   staged_jobs_.clear();
   staged_history_.clear();
-  launcher_.launch({queued, data, block->get()}, unfinished_jobs_, slice);
+  launcher_.launch({queued, data, block->get()}, unfinished_jobs_, crowded_jobs_ > 0, slice);
 }
 
 std::size_t Dispatcher::collect(TaskSource& tasks) {
@@ -147,6 +148,7 @@ std::size_t Dispatcher::collect(TaskSource& tasks) {
     OpenTask& owner = *unit.owner;
     owner.task.results[unit.unit->first_job + unit.jobs_finished] = job.result;
     --unfinished_jobs_;
+    if (is_crowded(owner.task.batch->jobs_of(*unit.unit)[unit.jobs_finished])) --crowded_jobs_;
     if (++unit.jobs_finished < unit.unit->job_count) continue;
     if (++owner.units_finished == owner.task.units.size()) tasks.finish(std::move(owner.task));
     units_.erase(found);

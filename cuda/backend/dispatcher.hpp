@@ -59,6 +59,7 @@ class Dispatcher {
   std::unordered_map<std::uint32_t, Unit> units_;  // added and not finished, by number
   std::uint32_t units_added_ = 0;
   std::size_t unfinished_jobs_ = 0;
+  std::size_t crowded_jobs_ = 0;  // among those
   /// The costs of the last units added: those that no warp is known to have taken.
   std::deque<std::uint64_t> waiting_;
   std::uint64_t waiting_cost_ = 0;

@@ -72,7 +72,7 @@ void Launcher::copy_in(const Upload& upload, Slot& slot) {
   }
 }
 
-void Launcher::launch(const Upload& upload, std::size_t unfinished_jobs,
+void Launcher::launch(const Upload& upload, std::size_t unfinished_jobs, bool is_crowded,
                       std::uint32_t slice_nodes) {
   Slot& slot = slots_[launched_++ % slots_.size()];
   slot.counters.reserve(1);
@@ -89,7 +89,8 @@ void Launcher::launch(const Upload& upload, std::size_t unfinished_jobs,
                  .finished = finished_.data(),
                  .work = work_.data(),
                  .states = states_.data(),
-                 .slice_nodes = slice_nodes},
+                 .slice_nodes = slice_nodes,
+                 .is_crowded = is_crowded},
                 static_cast<unsigned>(warps()), stream_.handle());
   copy_to_host(slot.counters.data(), counters_.data(), sizeof(QueueCounters), stream_.handle());
   copy_to_host(slot.finished.data(), finished_.data(), unfinished_jobs * sizeof(FinishedJob),

@@ -49,8 +49,9 @@ class Launcher {
 
   [[nodiscard]] bool is_idle() const { return launched_ == collected_; }
   [[nodiscard]] bool may_launch() const { return launched_ - collected_ < slots_.size(); }
-  /// `unfinished_jobs` includes those of `upload`.
-  void launch(const Upload& upload, std::size_t unfinished_jobs, std::uint32_t slice_nodes);
+  /// `unfinished_jobs` includes those of `upload`, and `is_crowded` is whether any of them is.
+  void launch(const Upload& upload, std::size_t unfinished_jobs, bool is_crowded,
+              std::uint32_t slice_nodes);
   /// Waits for the oldest launch.
   Results collect();
 

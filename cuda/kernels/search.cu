@@ -1,5 +1,5 @@
 #include "kernels/search.hpp"
-#include "kernels/warp.cuh"
+#include "kernels/warp_board.cuh"
 
 namespace warpmate::gpu {
 namespace {
@@ -30,8 +30,8 @@ __device__ bool is_launch_over(const SearchLaunch& arguments, bool has_spent_sli
   return Warp::max(spent) > 0;
 }
 
-__global__ void __launch_bounds__(Warp::kWidth, kLeastWarps)
-    search_kernel(const __grid_constant__ SearchLaunch arguments) {
+template <typename Board>
+__device__ __forceinline__ void search_units(const SearchLaunch& arguments) {
   WarpWork& work = arguments.work[blockIdx.x];
   SearchState& state = arguments.states[blockIdx.x];
   const auto report = [&](std::uint32_t /*job*/, const SearchResult& result) {
@@ -46,17 +46,29 @@ __global__ void __launch_bounds__(Warp::kWidth, kLeastWarps)
     if (begins && !take_unit(arguments, work)) return;
     std::uint32_t allowance = lesser(slice, +kPollNodes);
     slice -= allowance;
-    search_unit(Warp{}, *arguments.network, work.unit.jobs, work.unit.history,
-                {work.progress, state, state.stack, in_global_memory(work.unit.table)}, begins,
-                allowance, report);
+    search_unit<Warp, Board>(Warp{}, *arguments.network, work.unit.jobs, work.unit.history,
+                             {work.progress, state, state.stack, in_global_memory(work.unit.table)},
+                             begins, allowance, report);
     slice += allowance;
   } while (!is_launch_over(arguments, slice == 0));
+}
+
+__global__ void __launch_bounds__(Warp::kWidth, kLeastWarps)
+    search_kernel(const __grid_constant__ SearchLaunch arguments) {
+  search_units<WarpBoard>(arguments);
+}
+
+/// Slower, but for any number of men. In one kernel, the two boards would not fit the registers.
+__global__ void __launch_bounds__(Warp::kWidth)
+    crowded_kernel(const __grid_constant__ SearchLaunch arguments) {
+  search_units<CoreBoard<Warp>>(arguments);
 }
 
 }  // namespace
 
 void launch_search(const SearchLaunch& arguments, unsigned warps, StreamHandle stream) {
-  launch(search_kernel, {.blocks = warps, .threads = Warp::kWidth}, stream, arguments);
+  launch(arguments.is_crowded ? crowded_kernel : search_kernel,
+         {.blocks = warps, .threads = Warp::kWidth}, stream, arguments);
 }
 
 int search_warps_per_multiprocessor() {

@@ -13,6 +13,9 @@ namespace warpmate::gpu {
 /// Nodes between a warp's looks at whether the launch is over.
 inline constexpr std::uint32_t kPollNodes = 64;
 
+/// More men than a warp has lanes, which only a composed position has.
+inline bool is_crowded(const SearchJob& job) { return count_bits(job.position.occupied()) > 32; }
+
 /// A unit's number is how many were queued before it, and wraps round.
 struct QueuedUnit {
   const SearchJob* jobs;
@@ -56,6 +59,7 @@ struct SearchLaunch {
   WarpWork* work;         // one for each warp
   SearchState* states;    // one for each warp
   std::uint32_t slice_nodes;
+  bool is_crowded;  // some unfinished job is
 };
 
 /// Queues one launch. It ends when all work is done, or soon after one warp has spent its slice, so

@@ -18,6 +18,16 @@ struct Warp {
   __device__ static int lane() { return static_cast<int>(threadIdx.x); }
   __device__ static void sync() { __syncwarp(); }
 
+  __device__ static std::uint32_t lanes_below() { return (1U << lane()) - 1; }
+  __device__ static bool any(bool holds) { return __any_sync(kAllLanes, holds ? 1 : 0) != 0; }
+  /// A bit for each lane in which it holds.
+  __device__ static std::uint32_t ballot(bool holds) {
+    return __ballot_sync(kAllLanes, holds ? 1 : 0);
+  }
+  __device__ static int from_lane(int lane, int number) {
+    return __shfl_sync(kAllLanes, number, lane);
+  }
+
   __device__ static int sum_below(int number) {
     int total = number;
     for (int distance = 1; distance < kWidth; distance *= 2) {

@@ -14,6 +14,7 @@ foreach(flavour plain asan tsan)
   warpmate_emulated_sources(conformance_${flavour}_test ${flavour}
     ${WARPMATE_KERNEL_SOURCES} ${WARPMATE_BATCHING_SOURCES})
 endforeach()
+warpmate_emulated_sources(conformance_plain_test plain warp_board_test.cu)
 target_sources(conformance_asan_test PRIVATE batching_test.cpp)
 # The emulated sources come first, so the linker takes nothing from the pipeline's real GPU code.
 target_sources(conformance_plain_test PRIVATE failover_test.cpp)

@@ -48,23 +48,53 @@ WM_HD int count_bits(std::uint64_t bits) {
 #endif
 }
 
+/// The index of the highest set bit; `bits` must not be zero.
+WM_HD int highest_bit(std::uint32_t bits) {
+#ifdef __CUDA_ARCH__
+  int index;
+  asm("bfind.u32 %0, %1;" : "=r"(index) : "r"(bits));
+  return index;
+#else
+  return 31 - __builtin_clz(bits);
+#endif
+}
+
 /// The index of the lowest set bit; `bits` must not be zero.
 WM_HD int lowest_bit(std::uint64_t bits) {
 #ifdef __CUDA_ARCH__
   const auto low = static_cast<std::uint32_t>(bits);
   const auto half = low != 0 ? low : static_cast<std::uint32_t>(bits >> 32);
-  return (low != 0 ? 31 : 63) - __clz(half & (0 - half));
+  const int index = highest_bit(half & (0 - half));
+  __builtin_assume(index >= 0 && index < 32);
+  return low != 0 ? index : index + 32;
 #else
   return __builtin_ctzll(bits);
 #endif
 }
 
-/// The index of the highest set bit; `bits` must not be zero.
-WM_HD int highest_bit(std::uint32_t bits) {
+/// The same number, but nvcc forgets what it knew of it. That keeps a multiplication by 0 or 1 on
+/// the multiplier's pipe, an index in 32 bits, or work inside the branch that needs it.
+WM_HD int opaque(int number) {
 #ifdef __CUDA_ARCH__
-  return 31 - __clz(bits);
+  asm volatile("" : "+r"(number));
+#endif
+  return number;
+}
+
+WM_HD std::uint64_t opaque_bits(std::uint64_t bits) {
+#ifdef __CUDA_ARCH__
+  asm volatile("" : "+l"(bits));
+#endif
+  return bits;
+}
+
+/// Whether this lane stores a value that all lanes hold. A GPU merges equal stores to one place,
+/// which is cheaper than a branch.
+WM_HD bool stores_for_all([[maybe_unused]] int lane) {
+#ifdef __CUDA_ARCH__
+  return true;
 #else
-  return 31 - __builtin_clz(bits);
+  return lane == 0;
 #endif
 }
 
@@ -128,6 +158,25 @@ WM_HD Pair clamp_pair(Pair pair, int top) {
 #endif
 }
 
+/// Adds to `sum` the square of each half of `active`, from 0 to 255, times that half of `weights`,
+/// from -127 to 127.
+WM_HD std::uint32_t add_weighted_squares(std::uint32_t sum, Pair active, Pair weights) {
+#ifdef __CUDA_ARCH__
+  // dp2a multiplies two halves by the low or the high two bytes, and the spare bytes are zero.
+  const std::uint32_t outer = __byte_perm(active, 0, 0x2110);
+  std::uint32_t low, high;
+  asm("dp2a.lo.s32.u32 %0, %1, %2, 0;" : "=r"(low) : "r"(weights), "r"(active));
+  asm("dp2a.hi.s32.u32 %0, %1, %2, 0;" : "=r"(high) : "r"(weights), "r"(outer));
+  asm("dp2a.lo.s32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(low), "r"(active));
+  asm("dp2a.hi.s32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(high), "r"(active));
+  return sum;
+#else
+  const std::uint32_t low = active & 0xFFFF;
+  const std::uint32_t high = active >> 16;
+  return sum + low * low * low_of(weights) + high * high * high_of(weights);
+#endif
+}
+
 /// The 16 bytes that a GPU thread moves in one instruction.
 using Slice = Array<Pair, 4>;
 
@@ -145,9 +194,19 @@ WM_HD Slice load_slice(const std::int16_t* aligned) {
 
 WM_HD void store_slice(std::int16_t* aligned, const Slice& slice) {
 #ifdef __CUDA_ARCH__
-  __stcg(reinterpret_cast<uint4*>(aligned), make_uint4(slice[0], slice[1], slice[2], slice[3]));
+  *reinterpret_cast<uint4*>(aligned) = make_uint4(slice[0], slice[1], slice[2], slice[3]);
 #else
   std::memcpy(aligned, &slice, sizeof slice);
+#endif
+}
+
+/// For slices that this thread has stored.
+WM_HD Slice load_own_slice(const std::int16_t* aligned) {
+#ifdef __CUDA_ARCH__
+  const uint4 words = *reinterpret_cast<const uint4*>(aligned);
+  return {{words.x, words.y, words.z, words.w}};
+#else
+  return load_slice(aligned);
 #endif
 }
 

@@ -38,14 +38,18 @@ struct Solo {
 template <Team T, typename Value>
 WM_HD void publish(const T& team, Value& place, const Value& value) {
   team.sync();
-  if (team.lane() == 0) place = value;
+  if (stores_for_all(team.lane())) place = value;
   team.sync();
 }
 
 /// Calls `visit(i)` for each i below `count`, each on one lane.
 template <Team T, typename Visit>
 WM_HD void spread(const T& team, int count, Visit visit) {
-  WM_ROLLED for (int i = team.lane(); i < count; i += T::kWidth) visit(i);
+  // All lanes take the same turns. Otherwise nvcc cannot prove that they stay together, and guards
+  // every branch of the search against their parting.
+  WM_ROLLED for (int first = 0; first < count; first += T::kWidth) {
+    if (const int i = first + team.lane(); i < count) visit(i);
+  }
 }
 
 }  // namespace warpmate

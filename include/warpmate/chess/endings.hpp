@@ -7,6 +7,7 @@
 
 namespace warpmate {
 
+inline constexpr int kShortestRepetition = 4;  // in plies
 inline constexpr int kFiftyMovePlies = 100;
 inline constexpr int kSeventyFiveMovePlies = 150;
 
@@ -36,10 +37,10 @@ template <Team T, typename Weight>
 WM_HD int weigh_repetitions(const T& team, const Position& position, const Key* earlier, int count,
                             Weight weight) {
   const int reach = lesser(count, position.halfmove_clock());
-  if (reach < 4) return 0;
+  if (reach < kShortestRepetition) return 0;
   int total = 0;
   spread(team, reach / 2 - 1, [&](int i) {
-    const int plies_ago = 4 + 2 * i;
+    const int plies_ago = kShortestRepetition + 2 * i;
     if (earlier[count - plies_ago] == position.key()) total += weight(plies_ago);
   });
   return team.sum(total);

@@ -19,12 +19,11 @@ class Placement {
   WM_HD constexpr Placement(Piece piece, Square square)
       : index_(piece.index() * Square::kCount + square.index()) {}
   WM_HD static constexpr Placement none() { return Placement(-1); }
+  WM_HD static constexpr Placement from_index(int index) { return Placement(index); }
 
   [[nodiscard]] WM_HD constexpr bool exists() const { return index_ >= 0; }
   [[nodiscard]] WM_HD constexpr int index() const { return index_; }
-  [[nodiscard]] WM_HD constexpr Piece piece() const {
-    return {static_cast<Color>(index_ >> 6 & 1), static_cast<PieceType>((index_ >> 7) + 1)};
-  }
+  [[nodiscard]] WM_HD constexpr Piece piece() const { return Piece::from_index(index_ >> 6); }
   [[nodiscard]] WM_HD constexpr Square square() const { return Square(index_ & 63); }
 
  private:

@@ -95,6 +95,12 @@ struct CastlingPath {
   }
 };
 
+/// For a rook that has the right. In Chess960 it may be all that shields the king from the side.
+WM_HD bool may_castle(const Position& position, Move move, Bitboard attacked, bool rook_is_pinned) {
+  const CastlingPath path(move);
+  return (path.empty & position.occupied()) == 0 && (path.safe & attacked) == 0 && !rook_is_pinned;
+}
+
 /// Noisy moves are captures and promotions; quiet moves are the rest.
 enum class MoveKinds : std::uint32_t { Noisy = 1, Quiet = 2, All = 3 };
 
@@ -173,7 +179,8 @@ class MoveGenerator {
     if (includes(kinds_, MoveKinds::Quiet) && contains(movers, safety_.king)) {
       for (Bitboard rooks = position_.castling_rooks() & position_.ours(); rooks != 0;) {
         const Move move = Move::castling(safety_.king, pop_square(rooks));
-        if (may_castle(move)) visit(move);
+        if (may_castle(position_, move, attacked_, contains(safety_.pinned, move.to())))
+          visit(move);
       }
     }
   }
@@ -199,13 +206,6 @@ class MoveGenerator {
     targets &= type == PieceType::King ? ~attacked_ : evasions_;
     if (contains(safety_.pinned, from)) targets &= line_through(safety_.king, from);
     return targets;
-  }
-
-  [[nodiscard]] WM_HD bool may_castle(Move move) const {
-    const CastlingPath path(move);
-    // In Chess960 the rook may be all that shields the king from the side.
-    return (path.empty & position_.occupied()) == 0 && (path.safe & attacked_) == 0 &&
-           !contains(safety_.pinned, move.to());
   }
 
   T team_;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "warpmate/base/assert.hpp"
 #include "warpmate/chess/attacks.hpp"
 #include "warpmate/chess/keys.hpp"
 
@@ -61,9 +62,11 @@ class alignas(16) Position {
   }
   [[nodiscard]] WM_HD Square king(Color color) const { return first_square(kings() & men(color)); }
   [[nodiscard]] WM_HD PieceType type_on(Square square) const {
-    const int at = square.index();
-    return static_cast<PieceType>((stepping_ >> at & 1) | (diagonal_ >> at & 1) << 1 |
-                                  (straight_ >> at & 1) << 2);
+    const auto bit_of = [at = square.index()](Bitboard plane) {
+      return static_cast<std::uint32_t>(plane >> at) & 1;
+    };
+    return static_cast<PieceType>(bit_of(stepping_) + 2 * bit_of(diagonal_) +
+                                  4 * bit_of(straight_));
   }
   /// Its type is None on an empty square.
   [[nodiscard]] WM_HD Piece piece_on(Square square) const {
@@ -92,6 +95,12 @@ class alignas(16) Position {
            straight_ == other.straight_ && state_ == other.state_;
   }
 
+  /// The squares that do not hold the same in both.
+  [[nodiscard]] WM_HD Bitboard differences(const Position& other) const {
+    return (black_ ^ other.black_) | (stepping_ ^ other.stepping_) | (diagonal_ ^ other.diagonal_) |
+           (straight_ ^ other.straight_);
+  }
+
   /// The men of both colours that would attack `square` if only `blockers` stopped sliders.
   [[nodiscard]] WM_HD Bitboard attackers_of(Square square, Bitboard blockers) const {
     return (pawn_attacks(bit(square), Color::White) & pawns() & black_) |
@@ -117,13 +126,14 @@ class alignas(16) Position {
   /// The position with the other side to move; the mover must not be in check.
   [[nodiscard]] WM_HD Position after_null_move() const {
     Position next = *this;
-    next.pass_turn(state_ & kCastlingBits, false);
+    next.set_rights(state_ & kCastlingBits);
+    next.pass_turn(false);
     return next;
   }
 
   // Setting up, in this order: men, side, castling, en passant, counters.
   /// `square` must be empty.
-  WM_HD void put(Piece piece, Square square) { toggle(piece, square); }
+  WM_HD void put(Piece piece, Square square) { drop(piece, square); }
   WM_HD void set_side_to_move(Color color) {
     if (color == side_to_move()) return;
     state_ ^= kBlackToMoveBit;
@@ -142,6 +152,13 @@ class alignas(16) Position {
                 static_cast<std::uint32_t>(move_number - 1) << 16;
   }
 
+  /// Changes nothing, but nvcc cannot move work on the position to before this call.
+  WM_HD void make_opaque() {
+    black_ = opaque_bits(black_);
+    stepping_ = opaque_bits(stepping_);
+    state_ = opaque(static_cast<int>(state_));
+  }
+
   bool operator==(const Position&) const = default;
 
  private:
@@ -153,13 +170,27 @@ class alignas(16) Position {
     return static_cast<std::uint32_t>((squares & 0xFF) | (squares >> 48 & 0xFF00));
   }
 
-  WM_HD Placement toggle(Piece piece, Square square) {
+  /// The square must be empty.
+  WM_HD Placement drop(Piece piece, Square square) {
+    WM_ASSERT(!contains(occupied(), square));
     const int code = index_of(piece.type());
     const Bitboard at = bit(square);
-    stepping_ ^= (code & 1) != 0 ? at : 0;
-    diagonal_ ^= (code & 2) != 0 ? at : 0;
-    straight_ ^= (code & 4) != 0 ? at : 0;
-    black_ ^= piece.color() == Color::Black ? at : 0;
+    stepping_ += at * static_cast<std::uint32_t>(opaque(code & 1));
+    diagonal_ += at * static_cast<std::uint32_t>(opaque(code >> 1 & 1));
+    straight_ += at * static_cast<std::uint32_t>(opaque(code >> 2));
+    black_ += at * static_cast<std::uint32_t>(opaque(index_of(piece.color())));
+    return toggle_key(piece, square);
+  }
+
+  /// It leaves the key to the caller.
+  WM_HD void empty(Bitboard squares) {
+    stepping_ &= ~squares;
+    diagonal_ &= ~squares;
+    straight_ &= ~squares;
+    black_ &= ~squares;
+  }
+
+  WM_HD Placement toggle_key(Piece piece, Square square) {
     const Placement placement(piece, square);
     key_ ^= key_of(placement);
     return placement;
@@ -172,8 +203,7 @@ class alignas(16) Position {
     state_ ^= old_rights ^ rights;
   }
 
-  WM_HD void pass_turn(std::uint32_t castling, bool resets_clock) {
-    set_rights(castling);
+  WM_HD void pass_turn(bool resets_clock) {
     counters_ = (resets_clock ? counters_ & 0xFFFF0000 : counters_ + 1) + (state_ >> 31 << 16);
     state_ ^= kBlackToMoveBit;
     key_ ^= kBlackToMoveKey;
@@ -219,35 +249,40 @@ WM_HD Position Position::after(Move move, BoardChange& change) const {
   const Color us = side_to_move();
   const Square from = move.from();
   const PieceType mover = type_on(from);
+  WM_ASSERT(contains(ours(), from) && !contains(kings(), move.to()));
   Piece arriving(us, mover);
   Square arrival = move.to();
   Square taken_from = move.to();
   Piece taken(opponent(us), type_on(taken_from));
 
   Position next = *this;
+  next.empty(bit(from) | bit(move.to()));
   change.restored = Placement::none();
-  if (!move.is_plain()) {
+  if (!move.is_plain()) [[unlikely]] {
     if (move.is_castling()) {
       taken = Piece(us, PieceType::Rook);
       arrival = move.castled_king();
-      change.restored = next.toggle(taken, move.castled_rook());
+      change.restored = next.drop(taken, move.castled_rook());
     } else if (move.is_en_passant()) {
       taken = Piece(opponent(us), PieceType::Pawn);
       taken_from = arrival.ahead(opponent(us));
+      next.empty(bit(taken_from));
     } else {
       arriving = Piece(us, move.promoted_to());
     }
   }
   const bool takes = taken.type() != PieceType::None;
-  change.removed = takes ? next.toggle(taken, taken_from) : Placement::none();
-  change.lifted = next.toggle(Piece(us, mover), from);
-  change.dropped = next.toggle(arriving, arrival);
+  change.removed = takes ? next.toggle_key(taken, taken_from) : Placement::none();
+  change.lifted = next.toggle_key(Piece(us, mover), from);
+  change.dropped = next.drop(arriving, arrival);
 
-  std::uint32_t lost = castling_bits(bit(from) | bit(move.to()));
-  if (mover == PieceType::King) lost |= 0xFFU << (8 * index_of(us));
-  next.pass_turn(state_ & kCastlingBits & ~lost,
-                 mover == PieceType::Pawn || (takes && !move.is_castling()));
-  if (mover == PieceType::Pawn && (from.index() ^ arrival.index()) == 16) {
+  if ((state_ & ~kBlackToMoveBit) != 0) {
+    std::uint32_t lost = castling_bits(bit(from) | bit(move.to()));
+    if (mover == PieceType::King) lost |= 0xFFU << (8 * index_of(us));
+    next.set_rights(state_ & kCastlingBits & ~lost);
+  }
+  next.pass_turn((mover == PieceType::Pawn) | (takes & !change.restored.exists()));
+  if (mover == PieceType::Pawn && (from.index() ^ arrival.index()) == 16) [[unlikely]] {
     next.offer_en_passant(from.ahead(us));
   }
   return next;

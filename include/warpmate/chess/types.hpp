@@ -24,6 +24,7 @@ class Piece {
   Piece() = default;
   WM_HD constexpr Piece(Color color, PieceType type)
       : code_(2 * index_of(type) + index_of(color)) {}
+  WM_HD static constexpr Piece from_index(int index) { return Piece(index + 2); }
 
   [[nodiscard]] WM_HD constexpr Color color() const { return static_cast<Color>(code_ & 1); }
   [[nodiscard]] WM_HD constexpr PieceType type() const {
@@ -34,6 +35,8 @@ class Piece {
   WM_HD constexpr bool operator==(const Piece& other) const { return code_ == other.code_; }
 
  private:
+  WM_HD constexpr explicit Piece(int code) : code_(code) {}
+
   int code_;
 };
 

@@ -54,12 +54,17 @@ class HashTable {
   static constexpr int kMaxBits = 20;
 
   HashTable() = default;
+  /// `bits` is at least kMinBits.
   WM_HD HashTable(HashEntry* entries, int bits) : entries_(entries), mask_((1U << bits) - 1) {}
 
   template <Team T>
   WM_HD void clear(const T& team) const {
     team.sync();
-    spread(team, static_cast<int>(mask_) + 1, [&](int i) { entries_[i] = HashEntry{}; });
+    constexpr int kLeastEntries = 1 << kMinBits;
+    WM_ROLLED for (std::uint32_t first = 0; first <= mask_; first += kLeastEntries) {
+      HashEntry* const own = entries_ + first + team.lane();
+      for (int i = 0; i < kLeastEntries; i += T::kWidth) own[i] = HashEntry{};
+    }
     team.sync();
   }
 

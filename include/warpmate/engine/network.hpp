@@ -39,28 +39,54 @@ using Accumulator = Array<Row, 2>;
 /// How one side sees the board: as White, and mirrored so that its king is on files e to h.
 class View {
  public:
-  WM_HD View(Color viewer, Square king)
-      : flip_((viewer == Color::White ? 0 : Square::kCount + 56) | (king.file() < 4 ? 7 : 0)) {
+  static constexpr int kCount = 4 * kKingZones;
+
+  WM_HD View(Color viewer, Square king) {
     // A nibble for each of e1, f1, g1, h1, e2 and so on to h4, from the right.
     constexpr std::uint64_t kHomeZones = 0x5566'5566'3344'0012;
-    const Square seen((king.index() ^ flip_) % Square::kCount);
+    const int flip = (viewer == Color::White ? 0 : Square::kCount + 56) | (king.file() < 4 ? 7 : 0);
+    const Square seen((king.index() ^ flip) % Square::kCount);
     const int zone =
         seen.rank() < 4 ? static_cast<int>(kHomeZones >> (16 * seen.rank() + 4 * (seen.file() - 4)))
                         : kKingZones - 1;
-    first_input_ = (zone & (kKingZones - 1)) * Placement::kCount;
+    code_ = (zone & (kKingZones - 1)) << 8 | flip;
   }
   WM_HD View(Color viewer, const Position& position) : View(viewer, position.king(viewer)) {}
 
   [[nodiscard]] WM_HD int input(Placement placement) const {
-    return first_input_ + (placement.index() ^ flip_);
+    return zone() * Placement::kCount + (placement.index() ^ static_cast<int>(code_ & 0xFF));
   }
-  WM_HD bool operator==(const View& other) const {
-    return flip_ == other.flip_ && first_input_ == other.first_input_;
-  }
+  [[nodiscard]] WM_HD Color viewer() const { return static_cast<Color>(code_ >> 3 & 1); }
+  /// Below kCount, and different for each view.
+  [[nodiscard]] WM_HD int index() const { return 4 * zone() + static_cast<int>(code_ >> 2 & 3); }
+  WM_HD bool operator==(const View& other) const { return code_ == other.code_; }
 
  private:
-  int flip_;
-  int first_input_;
+  friend class Views;
+
+  WM_HD explicit View(std::uint32_t code) : code_(code) {}
+  [[nodiscard]] WM_HD int zone() const { return static_cast<int>(code_ >> 8); }
+
+  std::uint32_t code_;  // the king's zone, above a byte of the bits that flip in a placement
+};
+
+/// Both sides' views in one word.
+class Views {
+ public:
+  Views() = default;
+  WM_HD explicit Views(const Position& position)
+      : codes_(View(Color::White, position).code_ | View(Color::Black, position).code_ << 16) {}
+
+  [[nodiscard]] WM_HD View of(Color viewer) const {
+    return View(codes_ >> (16 * index_of(viewer)) & 0xFFFF);
+  }
+  WM_HD void set(View view) {
+    codes_ ^= (of(view.viewer()).code_ ^ view.code_) << (16 * index_of(view.viewer()));
+  }
+  bool operator==(const Views&) const = default;
+
+ private:
+  std::uint32_t codes_;
 };
 
 /// Whether a king has moved so far that its side sees every man anew.
@@ -71,7 +97,7 @@ WM_HD bool changes_view(const BoardChange& change) {
 }
 
 WM_HD int output_for(const Position& position) {
-  return lesser((count_bits(position.occupied()) - 1) / 4, kOutputs - 1);
+  return lesser((count_bits(position.occupied()) - 1) >> 2, kOutputs - 1);
 }
 
 }  // namespace warpmate

@@ -10,122 +10,121 @@
 
 namespace warpmate {
 
-/// Each lane owns one slice of every row, so no lane reads what another wrote.
+/// A lane's part of one row. Half the lanes work on each side's view, so that a lane looks for half
+/// as many rows, and no lane reads what another wrote.
 template <int Width>
-struct Rows {
-  static_assert(Width * sizeof(Slice) == sizeof(Row));
+class RowPart {
+ public:
+  template <typename Visit>
+  WM_HD static void for_each_side(int lane, Visit visit) {
+    visit(static_cast<Color>(static_cast<unsigned>(lane) / kLanes));
+  }
 
-  WM_HD static void refresh(int lane, const Network& network, const Position& position,
-                            Accumulator& accumulator) {
-    const View white_view(Color::White, position);
-    const View black_view(Color::Black, position);
-    Slice white = load_slice(own(lane, network.hidden_bias));
-    Slice black = white;
-    for (Bitboard men = position.occupied(); men != 0;) {
-      const Square square = pop_square(men);
-      const Placement man(position.piece_on(square), square);
-      white = plus(white, load_slice(own(lane, network.inputs[white_view.input(man)])));
-      black = plus(black, load_slice(own(lane, network.inputs[black_view.input(man)])));
-    }
-    store_slice(own(lane, accumulator[0]), white);
-    store_slice(own(lane, accumulator[1]), black);
+  WM_HD RowPart(int lane, const Row& row)
+      : first_(kUnits * (static_cast<unsigned>(lane) % kLanes)) {
+    for (int i = 0; i < kSlices; ++i) slices_[i] = load_own_slice(slice_of(row, i));
+  }
+
+  WM_HD void add(const Network& network, int input) {
+    combine(load(network, input), [](Pair a, Pair b) { return add_pairs(a, b); });
+  }
+  WM_HD void subtract(const Network& network, int input) {
+    combine(load(network, input), [](Pair a, Pair b) { return subtract_pairs(a, b); });
+  }
+  WM_HD void store(Row& row) const {
+    for (int i = 0; i < kSlices; ++i) store_slice(slice_of(row, i), slices_[i]);
   }
 
   /// Writes `before` with `change` applied to `after`, and returns this lane's share of the output.
-  WM_HD static std::uint32_t update_and_dot(int lane, const Network& network,
-                                            const Accumulator& before, const BoardChange& change,
-                                            const Position& position, const OutputWeights& weights,
-                                            Accumulator& after) {
-    const Color mover = position.side_to_move();
-    const auto row = [&](Placement placement, Color viewer) {
-      if (!placement.exists()) return Slice{};
-      return load_slice(own(lane, network.inputs[View(viewer, position).input(placement)]));
-    };
-    const auto updated = [&](Color viewer) {
-      return minus(
-          plus(load_slice(own(lane, before[index_of(viewer)])), row(change.dropped, viewer)),
-          plus(row(change.lifted, viewer), row(change.removed, viewer)));
-    };
-    Slice white = updated(Color::White);
-    Slice black = updated(Color::Black);
-    if (change.restored.exists()) {
-      white = plus(white, row(change.restored, Color::White));
-      black = plus(black, row(change.restored, Color::Black));
+  WM_HD static std::uint32_t update_and_dot(int lane, const Network& network, const Row& before,
+                                            View view, const BoardChange& change,
+                                            const Row& weights, Row& after) {
+    RowPart part(lane, before);
+    // These are used last, so that they load while a capture's third row does.
+    const Slices dropped = part.load(network, view.input(change.dropped));
+    const Slices lifted = part.load(network, view.input(change.lifted));
+    if (change.removed.exists()) {
+      part.subtract(network, view.input(change.removed));
+      if (change.restored.exists()) [[unlikely]]
+        part.add(network, view.input(change.restored));
     }
-    store_slice(own(lane, after[0]), white);
-    store_slice(own(lane, after[1]), black);
-    return dot(white, load_cached_slice(own(lane, weights[index_of(mover)]))) +
-           dot(black, load_cached_slice(own(lane, weights[index_of(opponent(mover))])));
+    std::uint32_t sum = 0;
+    for (int i = 0; i < kSlices; ++i) {
+      const Slice factors = load_cached_slice(part.slice_of(weights, i));
+      for (int j = 0; j < kPairs; ++j) {
+        Pair& units = part.slices_[i][j];
+        units = subtract_pairs(add_pairs(units, dropped[i][j]), lifted[i][j]);
+        sum = add_weighted_squares(sum, clamp_pair(units, kActivationOne), factors[j]);
+      }
+    }
+    part.store(after);
+    return sum;
   }
 
  private:
+  static constexpr int kLanes = Width / 2;
   static constexpr int kPairs = sizeof(Slice) / sizeof(Pair);
+  static constexpr int kUnits = 2 * kPairs;
+  static constexpr int kSlices = kHiddenUnits / kUnits / kLanes;
+  static_assert(kSlices * kLanes * sizeof(Slice) == sizeof(Row));
+  using Slices = Array<Slice, kSlices>;
 
   template <typename AnyRow>
-  WM_HD static auto* own(int lane, AnyRow& row) {
-    return &row[2 * kPairs * lane];
+  [[nodiscard]] WM_HD auto* slice_of(AnyRow& row, int slice) const {
+    return row.data() + first_ + kUnits * kLanes * slice;
   }
 
-  WM_HD static Slice plus(Slice a, const Slice& b) {
-    for (int i = 0; i < kPairs; ++i) a[i] = add_pairs(a[i], b[i]);
-    return a;
+  [[nodiscard]] WM_HD Slices load(const Network& network, int input) const {
+    const std::int16_t* const own =
+        network.inputs[0].data() + opaque(input * kHiddenUnits + static_cast<int>(first_));
+    Slices slices;
+    for (int i = 0; i < kSlices; ++i) slices[i] = load_slice(own + kUnits * kLanes * i);
+    return slices;
   }
 
-  WM_HD static Slice minus(Slice a, const Slice& b) {
-    for (int i = 0; i < kPairs; ++i) a[i] = subtract_pairs(a[i], b[i]);
-    return a;
-  }
-
-  WM_HD static std::uint32_t dot(const Slice& units, const Slice& weights) {
-    std::uint32_t sum = 0;
-    for (int i = 0; i < kPairs; ++i) {
-      const Pair active = clamp_pair(units[i], kActivationOne);
-      const std::uint32_t low = active & 0xFFFF;
-      const std::uint32_t high = active >> 16;
-      sum += low * low * low_of(weights[i]) + high * high * high_of(weights[i]);
+  template <typename Combine>
+  WM_HD void combine(const Slices& terms, Combine combine_pairs) {
+    for (int i = 0; i < kSlices; ++i) {
+      for (int j = 0; j < kPairs; ++j) slices_[i][j] = combine_pairs(slices_[i][j], terms[i][j]);
     }
-    return sum;
   }
+
+  unsigned first_;  // of this lane's units
+  Slices slices_;
 };
 
 template <>
-struct Rows<1> {
-  WM_HD static void refresh(int /*lane*/, const Network& network, const Position& position,
-                            Accumulator& accumulator) {
-    for (int side = 0; side < 2; ++side) {
-      const View view(static_cast<Color>(side), position);
-      Row sum = network.hidden_bias;
-      for (Bitboard men = position.occupied(); men != 0;) {
-        const Square square = pop_square(men);
-        const Row& row = network.inputs[view.input({position.piece_on(square), square})];
-        for (int i = 0; i < kHiddenUnits; ++i) sum[i] = static_cast<std::int16_t>(sum[i] + row[i]);
-      }
-      accumulator[side] = sum;
-    }
+class RowPart<1> {
+ public:
+  template <typename Visit>
+  WM_HD static void for_each_side(int /*lane*/, Visit visit) {
+    visit(Color::White);
+    visit(Color::Black);
   }
 
-  WM_HD static std::uint32_t update_and_dot(int /*lane*/, const Network& network,
-                                            const Accumulator& before, const BoardChange& change,
-                                            const Position& position, const OutputWeights& weights,
-                                            Accumulator& after) {
-    const Color mover = position.side_to_move();
-    std::uint32_t sum = 0;
-    for (int side = 0; side < 2; ++side) {
-      const View view(static_cast<Color>(side), position);
-      const auto row = [&](Placement man) { return network.inputs[view.input(man)].data(); };
-      const auto pass = [&](auto... rows) {
-        sum += one_side(after[side].data(), weights[side ^ index_of(mover)].data(),
-                        before[side].data(), row(change.lifted), row(change.dropped), rows...);
-      };
-      if (!change.removed.exists()) {
-        pass();
-      } else if (!change.restored.exists()) {
-        pass(row(change.removed));
-      } else {
-        pass(row(change.removed), row(change.restored));
-      }
-    }
-    return sum;
+  WM_HD RowPart(int /*lane*/, const Row& row) : sum_(row) {}
+
+  WM_HD void add(const Network& network, int input) {
+    const Row& row = network.inputs[input];
+    for (int i = 0; i < kHiddenUnits; ++i) sum_[i] = static_cast<std::int16_t>(sum_[i] + row[i]);
+  }
+  WM_HD void subtract(const Network& network, int input) {
+    const Row& row = network.inputs[input];
+    for (int i = 0; i < kHiddenUnits; ++i) sum_[i] = static_cast<std::int16_t>(sum_[i] - row[i]);
+  }
+  WM_HD void store(Row& row) const { row = sum_; }
+
+  WM_HD static std::uint32_t update_and_dot(int /*lane*/, const Network& network, const Row& before,
+                                            View view, const BoardChange& change,
+                                            const Row& weights, Row& after) {
+    const auto row = [&](Placement man) { return network.inputs[view.input(man)].data(); };
+    const auto pass = [&](auto... rows) {
+      return one_pass(after.data(), weights.data(), before.data(), row(change.lifted),
+                      row(change.dropped), rows...);
+    };
+    if (!change.removed.exists()) return pass();
+    if (!change.restored.exists()) return pass(row(change.removed));
+    return pass(row(change.removed), row(change.restored));
   }
 
  private:
@@ -138,7 +137,7 @@ struct Rows<1> {
   }
 
   template <typename... Terms>
-  WM_HD static std::uint32_t one_side(std::int16_t* __restrict out, const std::int16_t* weights,
+  WM_HD static std::uint32_t one_pass(std::int16_t* __restrict out, const std::int16_t* weights,
                                       Terms... terms) {
     std::uint32_t sum = 0;
     for (int i = 0; i < kHiddenUnits; ++i) {
@@ -149,6 +148,75 @@ struct Rows<1> {
       sum += static_cast<std::uint32_t>(static_cast<std::int16_t>(active * weights[i]) * active);
     }
     return sum;
+  }
+
+  Row sum_;
+};
+
+/// The two rows that an update starts from, which need not be of one accumulator.
+class RowsBefore {
+ public:
+  WM_HD explicit RowsBefore(const Accumulator& rows) : white_(&rows[0]), black_(&rows[1]) {}
+
+  WM_HD void replace(Color viewer, const Row& row) {
+    white_ = viewer == Color::White ? &row : white_;
+    black_ = viewer == Color::Black ? &row : black_;
+  }
+  [[nodiscard]] WM_HD const Row& of(Color viewer) const {
+    return *(viewer == Color::White ? white_ : black_);
+  }
+
+ private:
+  const Row* white_;
+  const Row* black_;
+};
+
+/// A lane's work on both rows of an accumulator.
+template <int Width>
+struct Rows {
+  using Part = RowPart<Width>;
+
+  /// Turns the row of position `from` into that of `to`, in one view.
+  WM_HD static void exchange_men(Part& part, const Network& network, View view,
+                                 const Position& from, const Position& to) {
+    const Bitboard changed = from.differences(to);
+    for (Bitboard men = changed & from.occupied(); men != 0;) {
+      const Square square = pop_square(men);
+      part.subtract(network, view.input({from.piece_on(square), square}));
+    }
+    for (Bitboard men = changed & to.occupied(); men != 0;) {
+      const Square square = pop_square(men);
+      part.add(network, view.input({to.piece_on(square), square}));
+    }
+  }
+
+  WM_HD static void refresh(int lane, const Network& network, const Position& position,
+                            Accumulator& accumulator) {
+    Part::for_each_side(lane, [&](Color side) {
+      Part part(lane, network.hidden_bias);
+      exchange_men(part, network, View(side, position), Position{}, position);
+      part.store(accumulator[index_of(side)]);
+    });
+  }
+
+  /// Writes `before` with `change` applied to `after`, and returns this lane's share of the output.
+  WM_HD static std::uint32_t update_and_dot(int lane, const Network& network, RowsBefore before,
+                                            Views views, const BoardChange& change, Color mover,
+                                            const OutputWeights& weights, Accumulator& after) {
+    std::uint32_t sum = 0;
+    Part::for_each_side(lane, [&](Color side) {
+      sum += Part::update_and_dot(lane, network, before.of(side), views.of(side), change,
+                                  weights[index_of(side) ^ index_of(mover)], after[index_of(side)]);
+    });
+    return sum;
+  }
+
+  WM_HD static std::uint32_t update_and_dot(int lane, const Network& network,
+                                            const Accumulator& before, const BoardChange& change,
+                                            const Position& position, const OutputWeights& weights,
+                                            Accumulator& after) {
+    return update_and_dot(lane, network, RowsBefore(before), Views(position), change,
+                          position.side_to_move(), weights, after);
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "warpmate/chess/invariants.hpp"
 #include "warpmate/engine/evaluate.hpp"
 #include "warpmate/engine/hash_table.hpp"
 #include "warpmate/engine/pruning.hpp"
@@ -14,7 +15,8 @@ inline constexpr int kMaxDepth = 48;
 /// Depth 1 always finishes; this many nodes past the budget, it stops following captures.
 inline constexpr std::uint32_t kFirstIterationGrace = 1000;
 
-template <Team T>
+/// Every kind of `Board` gives the same results.
+template <Team T, typename Board = CoreBoard<T>>
 class Search {
  public:
   WM_HD Search(const T& team, const Network& network, SearchState& state, SearchStack& stack)
@@ -26,6 +28,7 @@ class Search {
   WM_HD void forget() {
     table_.clear(team_);
     stack_.history.clear(team_);
+    state_.view_cache.clear(team_);
     spread(team_, kMaxPly, [&](int ply) { stack_.killers[ply] = Move{}; });
     team_.sync();
   }
@@ -40,6 +43,7 @@ class Search {
     });
     if (team_.lane() == 0) {
       state_.job = job;
+      state_.has_boards = false;
       state_.result = SearchResult{};
       state_.paused = SearchCursor{root(job.position, 1), BoardChange::nothing(), 0, 0};
     }
@@ -51,6 +55,7 @@ class Search {
   WM_HD bool resume(std::uint32_t& allowance) {
     at_ = state_.paused;
     budget_ = state_.job.nodes;
+    restore_boards();
     const std::uint32_t pause_at = at_.nodes + allowance;
     while (at_.nodes < pause_at) {
       if (visit_node()) continue;
@@ -60,12 +65,14 @@ class Search {
     }
     allowance = 0;
     publish(team_, state_.paused, at_);
+    board_.save(state_.boards[at_.ply]);
+    publish(team_, state_.has_boards, bool{Board::kSaves});
     return false;
   }
 
  private:
   /// What to do next at the current node.
-  enum class Step : std::uint32_t { ListMoves, PickMove, Descend, Finish, Return };
+  enum class Step : std::uint32_t { PickMove, Descend, Finish, Return };
 
   WM_HD static Node root(const Position& position, int depth) {
     Node node{};
@@ -73,24 +80,39 @@ class Search {
     node.alpha = -kInfinite;
     node.beta = kInfinite;
     node.depth = depth;
+    node.views = Views(position);
     return node;
+  }
+
+  /// Another kind of board may have paused the search.
+  WM_HD void restore_boards() {
+    if constexpr (Board::kSaves) {
+      WM_ROLLED for (int ply = state_.has_boards ? at_.ply + 1 : 0; ply <= at_.ply; ++ply) {
+        board_.set(ply < at_.ply ? stack_.nodes[ply].position : state_.paused.node.position);
+        board_.save(state_.boards[ply]);
+      }
+      board_.restore(state_.boards[at_.ply]);
+    }
   }
 
   /// Enters the current node, and walks to the next one to enter. False when there is none.
   WM_HD bool visit_node() {
     Step step = enter();
-    while (step != Step::Descend) {
-      if (step == Step::ListMoves) step = list_moves();
+    while (true) {
       if (step == Step::PickMove) step = pick_move();
-      if (step == Step::Finish) step = finish_node();
-      if (step == Step::Return) {
-        if (at_.ply == 0) return next_iteration();
-        const Score score = -at_.node.best;
-        at_.node = stack_.nodes[--at_.ply];
-        step = absorb(score);
-      }
+      if (step == Step::Descend) break;
+      if (step == Step::Finish) finish_node();
+      if (at_.ply == 0) [[unlikely]]
+        return next_iteration();
+      const Score score = -at_.node.best;
+      at_.ply = opaque(at_.ply - 1);
+      at_.node = stack_.nodes[at_.ply];
+      board_.restore(state_.boards[at_.ply]);
+      step = absorb(score);
     }
-    if (at_.nodes >= budget_ && state_.result.depth > 0) return false;
+    if (at_.nodes >= budget_) [[unlikely]] {
+      if (state_.result.depth > 0) return false;
+    }
     descend();
     return true;
   }
@@ -107,6 +129,7 @@ class Search {
         at_.nodes >= state_.job.soft_nodes)
       return false;
     at_.node = root(at_.node.position, depth + 1);
+    at_.change = BoardChange::nothing();
     return true;
   }
 
@@ -115,15 +138,26 @@ class Search {
     return Step::Return;
   }
 
-  WM_HD Score evaluate_node() {
-    const Position& position = at_.node.position;
-    int before = at_.ply;
-    if (at_.ply == 0 || changes_view(at_.change)) {
-      before = 0;
-      refresh(team_, network_, position, state_.accumulators[0]);
-      at_.change = BoardChange::nothing();
+  /// The parent's hidden layer, as the current node's kings would see the parent.
+  WM_HD RowsBefore rows_before() {
+    Node& node = at_.node;
+    RowsBefore before(state_.accumulators[at_.ply]);
+    if (at_.ply == 0) [[unlikely]] {
+      refresh(team_, network_, node.position, state_.accumulators[0]);
+    } else if (at_.change.dropped.piece().type() == PieceType::King) [[unlikely]] {
+      const Color mover = opponent(node.position.side_to_move());
+      if (const View view(mover, at_.change.dropped.square()); view != node.views.of(mover)) {
+        node.views.set(view);
+        before.replace(mover, state_.view_cache.row(team_, network_, view,
+                                                    stack_.nodes[at_.ply - 1].position));
+      }
     }
-    return evaluate_after(team_, network_, state_.accumulators[before], at_.change, position,
+    return before;
+  }
+
+  WM_HD Score evaluate_node() {
+    const RowsBefore before = rows_before();
+    return evaluate_after(team_, network_, before, at_.node.views, at_.change, at_.node.position,
                           state_.accumulators[at_.ply + 1]);
   }
 
@@ -133,40 +167,59 @@ class Search {
     const int ply = at_.ply;
     // Loaded first and used last, so that its cache miss overlaps the network's.
     const HashEntry entry = table_.slot(node.position.key());
+    node.flags = board_.is_in_check(node.position) ? Node::InCheck : 0U;
     node.static_score = evaluate_node();
-    node.flags = is_in_check(node.position) ? Node::InCheck : 0U;
-    if (node.beta - node.alpha > 1) {
+    WM_ASSERT(team_.lane() != 0 || is_node_consistent());
+    if (node.beta - node.alpha > 1) [[unlikely]] {
       node.flags |= Node::OnPv;
       publish(team_, state_.lines[ply].length, 0);
     }
-    if (ply > 0) {
+    if (may_be_settled_by_rule() && ply > 0) [[unlikely]] {
       if (is_drawn()) return leave_with(kDraw);
-      if (ply == kMaxPly || at_.nodes >= budget_ + kFirstIterationGrace) {
-        return leave_with(node.static_score);
-      }
+      if (is_past_limits()) return leave_with(node.static_score);
       // Nothing here can beat a mate that is already known to be faster.
       if (mated_in(ply) >= node.beta) return leave_with(mated_in(ply));
       if (mate_in(ply + 1) <= node.alpha) return leave_with(mate_in(ply + 1));
     }
 
     Score estimate = node.static_score;
-    node.hash_move = Move{};
+    node.hash_move = RankedMove(0);
     if (entry.is_of(node.position.key())) {
       const Score stored = entry.score(ply);
       if (!node.is(Node::OnPv) && entry.depth() >= node.depth && entry.settles(node.beta, ply) &&
           node.position.halfmove_clock() < kFiftyMovePlies - 10) {
         return leave_with(stored);
       }
-      node.hash_move = entry.move();
+      node.hash_move = {Band::HashMove, 0, entry.move()};
       if (!is_mate(stored) && entry.settles(estimate, ply)) estimate = stored;
     }
     node.best = -kInfinite;
-    node.best_move = Move{};
+    node.best_move = RankedMove(0);
     node.moves_searched = 0;
     node.moves_end = node.moves_begin;
     node.current = RankedMove::floor_of(Band::Unstarted);
-    node.unlisted = static_cast<std::uint16_t>(MoveKinds::All);
+    node.unlisted = static_cast<std::uint32_t>(MoveKinds::All);
     return node.depth == 0 ? enter_quiescence(estimate) : enter_full_width(estimate);
+  }
+
+  [[nodiscard]] WM_HD bool is_node_consistent() const {
+    const Node& node = at_.node;
+    return is_consistent(node.position) && node.views == Views(node.position) &&
+           node.is(Node::InCheck) == is_in_check(node.position) && -kInfinite <= node.alpha &&
+           node.alpha < node.beta && node.beta <= kInfinite && 0 <= node.depth &&
+           node.depth <= kMaxDepth && at_.ply <= kMaxPly && node.moves_begin <= kMoveStackSize;
+  }
+
+  [[nodiscard]] WM_HD bool is_past_limits() const {
+    return at_.ply == kMaxPly || at_.nodes >= budget_ + kFirstIterationGrace;
+  }
+
+  /// False for most nodes, which then take one branch in place of six.
+  [[nodiscard]] WM_HD bool may_be_settled_by_rule() const {
+    const Node& node = at_.node;
+    const bool has_mating_man = (node.position.pawns() | node.position.straight_sliders()) != 0;
+    return !has_mating_man | (node.position.halfmove_clock() >= kShortestRepetition) |
+           is_past_limits() | is_win(greater(node.alpha, -node.beta));
   }
 
   [[nodiscard]] WM_HD bool is_drawn() const {
@@ -184,86 +237,80 @@ class Search {
 
   WM_HD Step enter_quiescence(Score estimate) {
     Node& node = at_.node;
-    if (node.is(Node::InCheck)) return Step::ListMoves;
+    if (node.is(Node::InCheck)) return Step::PickMove;
     node.best = estimate;
     if (estimate >= node.beta) return Step::Return;
     node.alpha = greater(node.alpha, estimate);
-    node.unlisted = static_cast<std::uint16_t>(MoveKinds::Noisy);
-    return Step::ListMoves;
+    node.unlisted = static_cast<std::uint32_t>(MoveKinds::Noisy);
+    return Step::PickMove;
   }
 
   WM_HD Step enter_full_width(Score estimate) {
     Node& node = at_.node;
-    if (at_.ply == 0) {
-      if (state_.result.line.length > 0) node.hash_move = state_.result.line.moves[0];
-      return Step::ListMoves;
+    if (at_.ply == 0) [[unlikely]] {
+      const Line& line = state_.result.line;
+      if (line.length > 0) node.hash_move = {Band::HashMove, 0, line.moves[0]};
+      return Step::PickMove;
     }
     if (at_.ply >= 2 && node.static_score > stack_.nodes[at_.ply - 2].static_score) {
       node.flags |= Node::Improving;
     }
     if (node.depth >= tuning::kNoHashMoveDepth && node.hash_move.is_null()) --node.depth;
-    if (!may_cut_unsearched(node)) return Step::ListMoves;
+    if (!may_cut_unsearched(node)) return Step::PickMove;
     if (is_far_above_beta(node, estimate)) return leave_with(estimate);
     if (may_try_null_move(node, estimate) && stack_.nodes[at_.ply - 1].probe != Probe::NullMove) {
       node.probe = Probe::NullMove;
       return Step::Descend;
     }
-    return Step::ListMoves;
+    return Step::PickMove;
   }
 
-  /// Appends the node's next stage of moves to its list.
-  WM_HD Step list_moves() {
+  /// Appends the node's next stage of moves to its list. False if they do not fit.
+  WM_HD bool list_moves() {
     Node& node = at_.node;
+    // Most turns of the caller's loop list nothing, so none of this may be done ahead of it.
+    node.position.make_opaque();
+    node.hash_move = RankedMove(opaque(static_cast<int>(node.hash_move.word())));
     const Position& position = node.position;
     auto kinds = static_cast<MoveKinds>(node.unlisted);
     // A capture often cuts off, so quiet moves wait unless one of them may come first.
     if (kinds == MoveKinds::All && !node.is(Node::InCheck) &&
-        (node.hash_move.is_null() || is_noisy(position, node.hash_move))) {
+        (node.hash_move.is_null() || is_noisy(position, node.hash_move.move()))) {
       kinds = MoveKinds::Noisy;
     }
-    node.unlisted ^= static_cast<std::uint16_t>(kinds);
-
-    RankedMove* const list = stack_.moves.data() + node.moves_end;
-    const int room = kMoveStackSize - node.moves_end;
-    const MoveGenerator generator(team_, position, kinds);
-    team_.sync();
-    const int count = generator.generate([&](int index, Move move) {
-      if (index < room) list[index] = RankedMove(move.bits());
-    });
-    if (count == 0) return Step::PickMove;
-    if (count > room) return leave_with(greater(node.best, node.static_score));
-    const MoveRanker ranker(position, kinds, generator.attacked(), stack_.history, node.hash_move,
-                            stack_.killers[at_.ply]);
-    team_.sync();
-    spread(team_, count, [&](int i) { list[i] = ranker.rank(list[i].move()); });
-    team_.sync();
-    node.moves_end += count;
-    return Step::PickMove;
+    node.unlisted ^= static_cast<std::uint32_t>(kinds);
+    node.moves_end = board_.list_moves(position, kinds,
+                                       {stack_.history, node.hash_move, stack_.killers[at_.ply]},
+                                       stack_.moves, node.moves_end);
+    return node.moves_end <= kMoveStackSize;
   }
 
   [[nodiscard]] WM_HD RankedMove move_after(RankedMove last) const {
-    const Node& node = at_.node;
-    return next_below(team_, stack_.moves.data() + node.moves_begin,
-                      node.moves_end - node.moves_begin, last);
+    return next_below(team_, stack_.moves.data(), at_.node.moves_begin, at_.node.moves_end, last);
   }
 
   WM_HD Step pick_move() {
     Node& node = at_.node;
-    while (true) {
-      const RankedMove next =
-          node.moves_end > node.moves_begin ? move_after(node.current) : RankedMove(0);
-      if (next.band() < Band::GoodNoisy && node.unlisted != 0) return Step::ListMoves;
-      if (next.move().is_null()) return Step::Finish;
+    for (bool needs_list = node.moves_end == node.moves_begin;;) {
+      if (needs_list && !list_moves()) [[unlikely]] {
+        return leave_with(greater(node.best, node.static_score));
+      }
+      const RankedMove next = move_after(node.current);
+      needs_list = next.band() < Band::GoodNoisy && node.unlisted != 0;
+      if (needs_list) continue;
+      if (next.is_null()) return Step::Finish;
       node.current = next;
-      if (at_.ply == 0) {
-        if (state_.job.wants(next.move())) break;
-      } else if (is_loss(node.best) || !is_band_hopeless(node)) {
-        break;
-      } else if (node.depth == 0) {
-        return Step::Finish;
-      } else {
+      if (at_.ply > 0 && !is_loss(node.best) && is_band_hopeless(node)) {
+        if (node.depth == 0) return Step::Finish;
         node.best = greater(node.best, worth_of_skipped_moves(node));
         node.current = RankedMove::floor_of(next.band());
+      } else if (next.is_at_risk() && board_.loses_exchange(node.position, next.move())) {
+        // Quiescence tries such a move only to escape mate.
+        if (node.depth == 0 && !is_loss(node.best)) continue;
+        replace_move(team_, stack_.moves.data(), node.moves_begin, node.moves_end, next,
+                     demoted(next));
+      } else if (at_.ply > 0 || state_.job.wants(next.move())) {
+        break;
       }
     }
     if (node.moves_searched == 0 || node.depth == 0) {
@@ -272,7 +319,8 @@ class Search {
       node.probe = late_move_reduction(node) > 0 ? Probe::Reduced : Probe::NullWindow;
     }
     ++node.moves_searched;
-    is_new_move_ = true;
+    if (node.probe == Probe::Reduced) node.reduction = late_move_reduction(node);
+    new_moves_ = 1;
     return Step::Descend;
   }
 
@@ -280,20 +328,23 @@ class Search {
   WM_HD void descend() {
     Node& node = at_.node;
     team_.sync();
-    if (team_.lane() == 0) {
+    if (stores_for_all(team_.lane())) {
       stack_.nodes[at_.ply] = node;
       state_.keys[kFiftyMovePlies + at_.ply] = node.position.key();
     }
     team_.sync();
+    board_.save(state_.boards[at_.ply]);
     int depth = node.depth - 1;
-    if (node.probe == Probe::NullMove) {
+    if (node.probe == Probe::NullMove) [[unlikely]] {
       depth -= null_move_reduction(node);
       node.position = node.position.after_null_move();
       at_.change = BoardChange::nothing();
     } else {
-      if (node.probe == Probe::Reduced) depth -= late_move_reduction(node);
+      WM_ASSERT(team_.lane() != 0 || MoveList(node.position).contains(node.current.move()));
+      if (node.probe == Probe::Reduced) depth -= node.reduction;
       if (node.is(Node::InCheck) && node.depth > 0 && at_.ply < kMaxDepth / 2) ++depth;
       node.position = node.position.after(node.current.move(), at_.change);
+      board_.apply(at_.change);
     }
     const Score alpha = node.alpha;
     node.alpha = node.probe == Probe::FullWindow ? -node.beta : -alpha - 1;
@@ -301,14 +352,15 @@ class Search {
     node.depth = greater(depth, 0);
     node.moves_begin = node.moves_end;
     ++at_.ply;
-    at_.nodes += is_new_move_ ? 1 : 0;
-    is_new_move_ = false;
+    at_.nodes += new_moves_;
+    new_moves_ = 0;
   }
 
   /// Takes in the score of the child that has just returned.
   WM_HD Step absorb(Score score) {
     Node& node = at_.node;
-    if (node.probe == Probe::NullMove) {
+    WM_ASSERT(magnitude(score) < kMate - at_.ply);
+    if (node.probe == Probe::NullMove) [[unlikely]] {
       if (score < node.beta) return Step::PickMove;
       return leave_with(is_win(score) ? node.beta : score);
     }
@@ -325,9 +377,9 @@ class Search {
       return Step::Descend;
     }
     node.best = score;
-    node.best_move = node.current.move();
+    node.best_move = node.current;
     if (score >= node.beta) {
-      if (node.depth > 0 && !is_noisy(node.position, node.best_move)) credit_refutation();
+      if (node.depth > 0 && !is_noisy(node.position, node.current.move())) credit_refutation();
       return Step::Finish;
     }
     node.alpha = score;
@@ -343,7 +395,7 @@ class Search {
     const int length = lesser(tail.length + 1, +Line::kMaxPlies);
     team_.sync();
     spread(team_, Line::kMaxPlies, [&](int i) {
-      line.moves[i] = i >= length ? Move{} : i == 0 ? at_.node.best_move : tail.moves[i - 1];
+      line.moves[i] = i >= length ? Move{} : i == 0 ? at_.node.best_move.move() : tail.moves[i - 1];
     });
     publish(team_, line.length, length);
     // That one move is mated proves nothing until the iteration has tried them all.
@@ -353,7 +405,7 @@ class Search {
   /// Promotes the quiet move that cut off, and demotes the plain quiet moves ranked above it.
   WM_HD void credit_refutation() {
     const Node& node = at_.node;
-    publish(team_, stack_.killers[at_.ply], node.best_move);
+    publish(team_, stack_.killers[at_.ply], node.best_move.move());
     const int bonus = tuning::kHistoryBonus * lesser(node.depth, +tuning::kHistoryBonusDepth);
     RankedMove tried = RankedMove::floor_of(Band::Check);
     bool is_refutation = false;
@@ -366,22 +418,25 @@ class Search {
   }
 
   /// Settles the score of a node that has no more to search, and stores it.
-  WM_HD Step finish_node() {
-    const Node& node = at_.node;
-    if (node.best == -kInfinite)
-      return leave_with(node.is(Node::InCheck) ? mated_in(at_.ply) : kDraw);
+  WM_HD void finish_node() {
+    Node& node = at_.node;
+    if (node.best == -kInfinite) [[unlikely]] {
+      node.best = node.is(Node::InCheck) ? mated_in(at_.ply) : kDraw;
+      return;
+    }
     // A score over only some of the moves is not the position's.
-    if (at_.ply == 0 && state_.job.root_moves != RootMoves::All) return Step::Return;
+    if (at_.ply == 0) [[unlikely]] {
+      if (state_.job.root_moves != RootMoves::All) return;
+    }
 
     Bound bound = node.best_move.is_null() ? Bound::Upper : Bound::Exact;
     if (node.best >= node.beta) bound = Bound::Lower;
     const Key key = node.position.key();
     HashEntry& slot = table_.slot(key);
     if (bound == Bound::Exact || slot.depth() <= node.depth + tuning::kHashKeepDepth) {
-      const Move move = node.best_move.is_null() ? node.hash_move : node.best_move;
+      const Move move = (node.best_move.is_null() ? node.hash_move : node.best_move).move();
       publish(team_, slot, HashEntry(key, move, node.best, at_.ply, node.depth, bound));
     }
-    return Step::Return;
   }
 
   T team_;
@@ -390,9 +445,10 @@ class Search {
   SearchStack& stack_;
   HashTable table_;
   SearchCursor at_;
+  Board board_{team_};
   std::uint32_t budget_;
   /// Null moves and repeated searches of a move count as no node.
-  bool is_new_move_ = false;
+  std::uint32_t new_moves_ = 0;
 };
 static_assert(kMaxDepth <= HashEntry::kMaxDepth);
 

@@ -5,16 +5,13 @@
 #include <cstdint>
 
 #include "warpmate/chess/endings.hpp"
+#include "warpmate/engine/board.hpp"
+#include "warpmate/engine/evaluate.hpp"
 #include "warpmate/engine/job.hpp"
-#include "warpmate/engine/network.hpp"
-#include "warpmate/engine/ordering.hpp"
 
 namespace warpmate {
 
 inline constexpr int kMaxPly = 64;
-/// For the move lists of all nodes on the path. A node whose moves do not fit is a leaf.
-inline constexpr int kMoveStackSize = 1024;
-static_assert(kMoveStackSize >= kMaxMoves, "the root's moves always fit");
 
 /// How a node is searching its current child. Each failure moves on to the next, dearer, way.
 enum class Probe : std::uint32_t { NullMove, Reduced, NullWindow, FullWindow };
@@ -28,15 +25,16 @@ struct Node {
   int depth;  // 0 in quiescence
   int moves_begin, moves_end;
   int moves_searched;
-  RankedMove current;
-  Move best_move, hash_move;
+  RankedMove current, best_move, hash_move;
   Probe probe;
-  std::uint16_t flags;
-  std::uint16_t unlisted;  // the MoveKinds still to generate
+  int reduction;  // of a Reduced probe
+  std::uint32_t flags;
+  std::uint32_t unlisted;  // the MoveKinds still to generate
+  Views views;
 
   [[nodiscard]] WM_HD bool is(Flag flag) const { return (flags & flag) != 0; }
 };
-static_assert(sizeof(Node) == 96);
+static_assert(sizeof(Node) == 112);
 
 /// What the search keeps in registers while it runs.
 struct SearchCursor {
@@ -49,13 +47,15 @@ struct SearchCursor {
 /// Small, and touched at every node.
 struct SearchStack {
   Array<Node, kMaxPly> nodes;
-  Array<RankedMove, kMoveStackSize> moves;
+  MoveStack moves;
   History history;
   Array<Move, kMaxPly> killers;
 };
 
 struct SearchState {
   Array<Accumulator, kMaxPly + 2> accumulators;  // scratch, then one for each ply
+  ViewCache view_cache;
+  Array<SavedBoard, kMaxPly + 1> boards;
   SearchStack stack;
   Array<Line, kMaxPly + 2> lines;
   /// The game's last positions, then the path; the root is at kFiftyMovePlies.
@@ -64,6 +64,7 @@ struct SearchState {
   SearchResult result;
   Score finished_score;  // of the last finished iteration
   SearchCursor paused;
+  bool has_boards;  // those of the paused search are saved
 };
 
 }  // namespace warpmate

@@ -41,11 +41,11 @@ WM_HD SearchResult scaled_result(const Network& network, const SearchState& stat
 /// Goes on with the unit that `space.progress` names, or begins it, until it is done (true) or
 /// `allowance` nodes are spent, and deducts what it spent. One lane calls `report(job, result)`
 /// after each job.
-template <Team T, typename Report>
+template <Team T, typename Board = CoreBoard<T>, typename Report>
 WM_HD bool search_unit(const T& team, const Network& network, const SearchJob* const& jobs,
                        const Key* const& history, const Workspace& space, bool begins,
                        std::uint32_t& allowance, Report report) {
-  Search search(team, network, space.state, space.stack);
+  Search<T, Board> search(team, network, space.state, space.stack);
   search.use_table(HashTable(space.hash, space.progress.hash_bits));
   if (begins) search.forget();
   for (bool begins_job = begins; space.progress.job != space.progress.end_job; begins_job = true) {

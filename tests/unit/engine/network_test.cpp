@@ -58,6 +58,21 @@ TEST(Network, IncrementalAccumulatorsEqualFreshOnes) {
   }
 }
 
+TEST(Network, CachedRowsEqualFreshOnes) {
+  const auto cache = std::make_unique<ViewCache>();
+  cache->clear(Solo{});
+  for (const PlayedGame& game : random_games(30, 100)) {
+    for (const Position& position : game.positions) {
+      Accumulator fresh;
+      refresh(Solo{}, embedded_network(), position, fresh);
+      const Color side = position.side_to_move();
+      ASSERT_TRUE(cache->row(Solo{}, embedded_network(), View(side, position), position) ==
+                  fresh[index_of(side)])
+          << to_fen(position);
+    }
+  }
+}
+
 TEST(Network, MirroredPositionsScoreAlike) {
   for (const PlayedGame& game : random_games(45, 100)) {
     for (const Position& position : game.positions) {
