@@ -57,15 +57,25 @@ def teacher(stockfish, tmp_path_factory):
 
 def test_the_teacher_scores_as_stockfish_does(stockfish, teacher, tmp_path):
     # Every walk starts with the only move of the only game.
-    fen = "r1bq1rk1/pp2bppp/2n1pn2/8/2BP4/2N2N2/PP3PPP/R1BQ1RK1 w - - 0 11"
+    fen = "r1bq1rk1/p3bppp/2n1pn2/8/2BP4/2N2N2/PP3PPP/R1BQ1RK1 w - - 0 11"
     (tmp_path / "game.pgn").write_text(f'[FEN "{fen}"]\n\n11. a3 *\n')
     tool("warpmate_label", "w", "--games", "game.pgn", "--teacher", teacher, 20, 1, cwd=tmp_path)
     (ours,) = set(np.fromfile(tmp_path / "w", WALK)["scores"][:, 0])
     trace = tool(stockfish, input=f"position fen {fen} moves a2a3\neval\n")
     pawns = float(re.search(r"NNUE evaluation +([-+]\S+)", trace)[1])
-    # Its pawn is 361 of its units, which with 28 men are 0.542 of ours. Black is to move.
+    # Its pawn is 361 of its units, which with 27 men are 0.538 of ours. Black is to move.
     assert abs(ours) > 20
-    assert ours == pytest.approx(-pawns * 361 * 0.542, abs=2.5)
+    assert ours == pytest.approx(-pawns * 361 * 0.538, abs=2.5)
+
+
+def test_walks_can_keep_to_endings(teacher, tmp_path):
+    (tmp_path / "game.pgn").write_text(
+        '[FEN "4k3/p2p4/8/8/8/8/P2R4/4K3 w - -"]\n\n1. Rxd7 Kxd7 2. Kd2 Kd6 3. Kd3 Kd5 *\n'
+    )
+    label = ("warpmate_label", "w", "--games", "game.pgn", "--teacher", teacher, 50, 1)
+    tool(*label, "--most-men", 4, cwd=tmp_path)
+    assert np.median(np.abs(scores_in(tmp_path / "w"))) < 100  # the rook is gone
+    assert "no position to start from" in tool(*label, "--most-men", 3, code=2, cwd=tmp_path)
 
 
 def test_training_goes_on_from_a_network_and_lowers_its_error(teacher, tmp_path):

@@ -16,16 +16,17 @@ namespace {
 
 constexpr std::string_view kUsage =
     "usage: warpmate_label OUTPUT --games PGN... [--except PGN...]"
-    " (--teacher FILE WALKS SEED | --evals NETWORK)";
+    " (--teacher FILE WALKS SEED [--most-men N] | --evals NETWORK)";
 constexpr std::size_t kWalksAtOnce = 1 << 18;
 
 void write(io::Output& output, std::span<const Walk> walks) {
   output.write({reinterpret_cast<const char*>(walks.data()), walks.size_bytes()});
 }
 
-void write_taught_walks(std::span<const Game> games, Words words, io::Output& output) {
+void write_taught_walks(std::span<const Game> games, Words words, int most_men,
+                        io::Output& output) {
   Teacher teacher(words[0]);
-  Walker walker(games, teacher, std::stoull(words[2]));
+  Walker walker(games, most_men, teacher, std::stoull(words[2]));
   const std::size_t count = std::stoull(words[1]);
   for (std::size_t done = 0; done < count; done += kWalksAtOnce) {
     write(output, walker.take(std::min(count - done, kWalksAtOnce)));
@@ -75,7 +76,8 @@ void run(Words words) {
     const ScoreScale scale = read_network_file(evals[0])->scale;
     for (const Game& game : games) write_own_evals(game, scale, output);
   } else {
-    write_taught_walks(games, teacher, output);
+    const Words men = words_after(words, "--most-men");
+    write_taught_walks(games, teacher, men.empty() ? Square::kCount : std::stoi(men[0]), output);
   }
   output.commit();
 }

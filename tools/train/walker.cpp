@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "warpmate/chess/endings.hpp"
 #include "warpmate/chess/movegen.hpp"
@@ -91,16 +92,19 @@ bool is_quiet(const Position& position) {
   return !is_in_check(position) && biggest_win(position, unused) == 0;
 }
 
-Walker::Walker(std::span<const Game> games, Teacher& teacher, std::uint64_t seed)
+Walker::Walker(std::span<const Game> games, int most_men, Teacher& teacher, std::uint64_t seed)
     : games_(games), teacher_(teacher), weights_(learn_weights(games)), random_(seed) {
   for (std::uint32_t game = 0; game < games.size(); ++game) {
     Position position = games[game].start;
     for (std::uint32_t ply = 0; ply < games[game].moves.size(); ++ply) {
       const int quarters = quarter_starts(position, ply) + static_cast<int>(random_.below(4));
-      starts_.insert(starts_.end(), quarters / 4, {game, ply});
+      if (count_bits(position.occupied()) <= most_men) {
+        starts_.insert(starts_.end(), quarters / 4, {game, ply});
+      }
       position = position.after(games[game].moves[ply]);
     }
   }
+  if (starts_.empty()) throw std::invalid_argument("the games have no position to start from");
 }
 
 Move Walker::choose(const Position& position) {

@@ -16,11 +16,12 @@ bool is_quiet(const Position& position);
 
 class Walker {
  public:
-  /// Learns from the games how often each kind of move is played where it is legal.
-  Walker(std::span<const Game> games, Teacher& teacher, std::uint64_t seed);
+  /// Learns from the games how often each kind of move is played where it is legal. Walks start
+  /// with at most `most_men` men. Throws std::invalid_argument if no game has so few.
+  Walker(std::span<const Game> games, int most_men, Teacher& teacher, std::uint64_t seed);
 
-  /// Each starts somewhere in a game, and follows it for a few plies. About a third of the `count`
-  /// end too soon, and are left out.
+  /// Each starts somewhere in a game, and follows it for a few plies. About a quarter of the
+  /// `count` end too soon, and are left out.
   std::vector<Walk> take(std::size_t count);
 
  private:
