@@ -1,12 +1,13 @@
 """The map from one scale of scores to another that engine/scale.hpp applies, and how to fit it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import chess
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+Floats = NDArray[Any]
 
 MATERIALS = np.arange(6) * 16.0
 SIZES = np.arange(32) * 64.0
@@ -25,7 +26,7 @@ def total_material(board: chess.Board) -> int:
 
 
 def win_percent(centipawns: Floats) -> Floats:
-    return 100 / (1 + np.exp(-WIN_SLOPE * np.clip(centipawns, -DECIDED, DECIDED)))
+    return np.asarray(100 / (1 + np.exp(-WIN_SLOPE * np.clip(centipawns, -DECIDED, DECIDED))))
 
 
 def shares(values: Floats, points: Floats) -> Floats:
@@ -39,10 +40,11 @@ class Scale:
 
     def apply(self, scores: Floats, materials: Floats) -> Floats:
         offsets = shares(materials, MATERIALS) @ (self.sizes - SIZES)
-        return scores + np.sign(scores) * (offsets * shares(abs(scores), SIZES)).sum(axis=1)
+        offset = (offsets * shares(abs(scores), SIZES)).sum(axis=1)
+        return np.asarray(scores + np.sign(scores) * offset)
 
     def to_bytes(self) -> bytes:
-        return (self.sizes.round() - SIZES).astype("<i2").tobytes()
+        return bytes((self.sizes.round() - SIZES).astype("<i2").tobytes())
 
     def __str__(self) -> str:
         shown = [1, 2, 4, 8, 12, 16, 24]
