@@ -6,6 +6,7 @@
 #include "marks.hpp"
 #include "planner.hpp"
 #include "puzzles.hpp"
+#include "student_puzzles.hpp"
 #include "tablebases.hpp"
 
 namespace warpmate {
@@ -20,7 +21,7 @@ std::uint32_t puzzle_nodes(std::uint32_t nodes) {
 class GameAnalysis final : public SearchPlan {
  public:
   GameAnalysis(const MainLine& game, const AnalysisSettings& settings, GameNotes& notes)
-      : settings_(settings), planner_(game, settings), notes_(notes) {}
+      : settings_(settings), student_(game.student), planner_(game, settings), notes_(notes) {}
 
   Round ask() override {
     Round round;
@@ -28,6 +29,7 @@ class GameAnalysis final : public SearchPlan {
       if (stage_ != Stage::Marking) planner_.ask(round.batch);
       if (marker_) marker_->ask(round.batch);
       if (puzzles_) puzzles_->ask(round.batch);
+      if (student_puzzles_) student_puzzles_->ask(round.batch);
       if (round.batch.jobs().empty()) continue;
       round.is_for_verifier = stage_ == Stage::Verifying;
       if (stage_ == Stage::Scoring) round.nodes_after = planner_.nodes_after(round.batch);
@@ -41,6 +43,7 @@ class GameAnalysis final : public SearchPlan {
     if (stage_ != Stage::Marking) planner_.receive(results);
     if (marker_) marker_->receive(results);
     if (puzzles_) puzzles_->receive(results);
+    if (student_puzzles_) student_puzzles_->receive(results);
   }
 
  private:
@@ -54,21 +57,26 @@ class GameAnalysis final : public SearchPlan {
     } else if (stage_ != Stage::Marking) {
       stage_ = Stage::Marking;
       marker_.emplace(planner_.scored(), settings_);
-      if (settings_.finds_puzzles)
+      if (settings_.finds_puzzles && student_)
+        student_puzzles_.emplace(planner_.scored(), *student_, puzzle_nodes(settings_.nodes));
+      if (settings_.finds_puzzles && !student_)
         puzzles_.emplace(planner_.scored(), puzzle_nodes(settings_.nodes));
     } else {
       stage_ = Stage::Done;
       notes_ = planner_.notes();
       marker_->add_to(notes_);
       if (puzzles_) puzzles_->add_to(notes_);
+      if (student_puzzles_) student_puzzles_->add_to(notes_);
     }
   }
 
   AnalysisSettings settings_;
+  std::optional<Color> student_;
   Stage stage_ = Stage::Scoring;
   Planner planner_;
   std::optional<Marker> marker_;
   std::optional<PuzzleFinder> puzzles_;
+  std::optional<StudentPuzzleFinder> student_puzzles_;
   GameNotes& notes_;
 };
 

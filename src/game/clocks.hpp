@@ -1,11 +1,13 @@
-// The times that a game's [%clk] commands give.
+// The times that a game's [%clk] and [%emt] commands give.
 #pragma once
 
 #include <cstddef>
 #include <optional>
 #include <vector>
 
-#include "pgn/game.hpp"
+#include "game/checked_game.hpp"
+#include "game/time_control.hpp"
+#include "warpmate/game/move_times.hpp"
 
 namespace warpmate {
 
@@ -17,9 +19,9 @@ struct FirstClock {
 /// For a game that has been parsed, with or without errors.
 std::optional<FirstClock> first_clock(const pgn::Game& game);
 
-/// The mover's seconds after each of the `plies` moves of a valid game. `allotted` is the most that
-/// the time control lets a clock show at first, and says whether "1:30" is hours and minutes.
-std::vector<std::optional<double>> read_clocks(const pgn::Game& game, std::size_t plies,
-                                               std::optional<double> allotted);
+/// For each move of a game whose status is Ok. The time control is the game's, from
+/// `time_control_of`. It gives the first clock and the increment, and says what "1:30" means.
+std::vector<MoveTimes> read_times(const CheckedGame& game,
+                                  const std::optional<TimeControl>& control);
 
 }  // namespace warpmate

@@ -221,8 +221,8 @@ std::string text_of_control(const pgn::Game& game) {
   return "";
 }
 
-std::optional<WrittenControl> written_control(const pgn::Game& game) {
-  const std::optional<WrittenControl> written = ControlReader(text_of_control(game)).read();
+std::optional<WrittenControl> read_control(std::string_view text) {
+  const std::optional<WrittenControl> written = ControlReader(text).read();
   return written && written->control.seconds + written->control.increment > 0 ? written
                                                                               : std::nullopt;
 }
@@ -243,16 +243,28 @@ bool is_correspondence(const pgn::Game& game) {
          (names("Site", "lichess.org") || names("Event", "correspondence"));
 }
 
-}  // namespace
-
-std::optional<TimeControl> time_control_of(const pgn::Game& game) {
-  const std::optional<WrittenControl> written = written_control(game);
+std::optional<TimeControl> settled(const std::optional<WrittenControl>& written,
+                                   const pgn::Game& game) {
   if (!written) return std::nullopt;
   if (written->base == WrittenControl::Base::Certain) return written->control;
   const std::optional<FirstClock> clock = first_clock(game);
   if (clock && shows_minutes(*clock, *written)) return written->in_minutes();
   if (!clock && written->base == WrittenControl::Base::SecondsOrMinutes) return std::nullopt;
   return written->control;
+}
+
+}  // namespace
+
+std::optional<TimeControl> time_control_of(const pgn::Game& game) {
+  return settled(read_control(text_of_control(game)), game);
+}
+
+std::optional<TimeControl> time_control_of(const pgn::Game& game, Color player,
+                                           const std::optional<TimeControl>& of_game) {
+  const std::optional<std::string> own =
+      game.tag_value(player == Color::White ? "WhiteTimeControl" : "BlackTimeControl");
+  const auto control = own ? settled(read_control(pgn::folded(*own)), game) : std::nullopt;
+  return control ? control : of_game;
 }
 
 std::string_view speed_of(const pgn::Game& game, const std::optional<TimeControl>& control) {
@@ -265,7 +277,7 @@ std::string_view speed_of(const pgn::Game& game, const std::optional<TimeControl
 
 std::optional<bool> may_have_speed(const pgn::Game& game, std::string_view speed) {
   const std::optional<WrittenControl> written =
-      game.is_parsed ? std::nullopt : written_control(game);
+      game.is_parsed ? std::nullopt : read_control(text_of_control(game));
   if (!written || written->base == WrittenControl::Base::Certain) {
     const std::string_view known = speed_of(game, time_control_of(game));
     return known.empty() ? std::nullopt : std::optional(known == speed);

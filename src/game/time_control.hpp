@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "pgn/game.hpp"
+#include "warpmate/chess/types.hpp"
 
 namespace warpmate {
 
@@ -17,6 +18,9 @@ struct TimeControl {
 
 /// Nothing where it is not understood. Clocks decide whether "90+30" means minutes.
 std::optional<TimeControl> time_control_of(const pgn::Game& game);
+/// By that player's own tag, as in an Armageddon game, or else `of_game`.
+std::optional<TimeControl> time_control_of(const pgn::Game& game, Color player,
+                                           const std::optional<TimeControl>& of_game);
 
 inline constexpr auto kSpeeds =
     std::to_array<std::string_view>({"bullet", "blitz", "rapid", "classical", "correspondence"});

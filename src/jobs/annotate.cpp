@@ -17,12 +17,14 @@
 namespace warpmate {
 namespace {
 
-std::unique_ptr<SearchPlan> plan_for(Entry& entry, const AnalysisSettings& settings,
-                                     bool keeps_evals) {
+std::unique_ptr<SearchPlan> plan_for(Entry& entry, AnalysisSettings settings, bool keeps_evals,
+                                     const std::optional<Student>& student) {
   const CheckedGame& game = entry.game;
   std::vector<std::optional<Eval>> evals;
   if (keeps_evals) evals = read_evals(game);
-  return plan_analysis({game.start, game.moves, evals}, settings, entry.notes);
+  const std::optional<Color> side = student ? student->color_in(game.written) : std::nullopt;
+  if (student && !side) settings.finds_puzzles = false;
+  return plan_analysis({game.start, game.moves, evals, side}, settings, entry.notes);
 }
 
 /// An engine may be unable to play from a set-up position. One that fails in a game that could have
@@ -73,7 +75,7 @@ std::vector<std::string> details_of(const AnnotateJob& job, const Tablebases* ta
   return details;
 }
 
-Settings settings_of(const AnnotateJob& job, const Authors& authors, const OpeningBook& book,
+Settings settings_of(const AnnotateJob& job, const Authors& authors, const Outputs& outputs,
                      const Tablebases* tables) {
   using namespace setting;
   const Inputs& inputs = job.inputs;
@@ -96,7 +98,9 @@ Settings settings_of(const AnnotateJob& job, const Authors& authors, const Openi
                verifier_nodes == 2 * job.settings.nodes ? effort : "");
   settings.set(kKeepEvals, flag(job.keeps_evals));
   settings.set(kFindPuzzles, flag(job.settings.finds_puzzles));
-  settings.set(kOpenings, number(book.checksum()));
+  settings.set(kOpenings, number(outputs.book().checksum()));
+  settings.set(kColumns, joined(job.outputs.tables.tags));
+  if (outputs.student()) settings.set(kStudent, outputs.student()->key());
   settings.set(kEncoding, pgn::folded(inputs.encoding));
   settings.set(kDescriptive, flag(inputs.reading.notation == Notation::Descriptive));
   settings.set(kPieceLetters, joined(inputs.reading.letters));
@@ -112,11 +116,12 @@ Settings settings_of(const AnnotateJob& job, const Authors& authors, const Openi
 }
 
 void write_notes(Entry& entry, std::string_view tag, const Outputs& outputs) {
-  add_notes(entry.game, entry.notes, tag);
+  AddedNotes added = add_notes(entry.game, entry.notes, tag, outputs.page_has_room());
+  entry.has_marks_of_others = added.has_marks_of_others;
   if (outputs.has_pgn()) write_converted(entry.output, entry.game, Notation::San);
   entry.is_annotated = true;
   entry.facts = facts_of(entry.notes);
-  outputs.add_rows(entry, evals_of(entry.notes));
+  outputs.add_rows(entry, evals_of(entry.notes), std::move(added.remarks));
 }
 
 }  // namespace
@@ -144,7 +149,8 @@ Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& ob
   const auto plan_game = [&](Entries one) -> std::unique_ptr<SearchPlan> {
     Entry& entry = *one.front();
     entry.engine_failed = !failure.cause().empty();
-    return entry.engine_failed ? nullptr : plan_for(entry, settings, job.keeps_evals);
+    return entry.engine_failed ? nullptr
+                               : plan_for(entry, settings, job.keeps_evals, outputs.student());
   };
   const auto open_own = [&](bool /*input_is_large*/) {
     Backends backends;
@@ -170,7 +176,7 @@ Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& ob
             .resume = job.resume,
             .shard = job.shard,
             .failure = [&] { return failure.cause(); }};
-  plan.resume->settings = settings_of(job, authors, outputs.book(), tables.get());
+  plan.resume->settings = settings_of(job, authors, outputs, tables.get());
   return run_plan(inputs, plan, outputs, devices.threads(), observer, stop);
 }
 

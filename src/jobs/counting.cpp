@@ -1,5 +1,7 @@
 #include "jobs/counting.hpp"
 
+#include "store/totals.hpp"
+
 namespace warpmate {
 namespace {
 
@@ -42,6 +44,8 @@ void add_to_totals(Totals& totals, const Entry& entry) {
   if (entry.is_annotated) ++totals.rated_games;
   if (const std::optional<bool> is_solved = entry.evaluation.is_solved)
     ++(*is_solved ? totals.solved : totals.unsolved);
+  if (entry.has_marks_of_others) ++totals.marked_by_others;
+  if (entry.student.games > 0) stored::add(totals, {.student = entry.student});
   totals.puzzles += entry.puzzle_lines.size();
 }
 

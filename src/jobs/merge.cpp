@@ -34,7 +34,17 @@ class Parts {
         !parts_.front().header().settings.has(setting::kFindPuzzles)) {
       throw std::invalid_argument("--puzzles needs parts that were annotated with --puzzles");
     }
+    if (!job.outputs.student.empty() && Student(job.outputs.student).key() != student())
+      throw std::invalid_argument(
+          "--student needs parts that were annotated with the same --student");
     for (PartReader& part : parts_) advance(part);
+  }
+
+  /// Whose errors the parts' puzzles are, if anyone's.
+  [[nodiscard]] std::string student() const {
+    const Settings::ByKey& values = parts_.front().header().settings.values;
+    const auto found = values.find(setting::kStudent.key);
+    return found != values.end() ? found->second : "";
   }
 
   std::unique_ptr<Entry> next() {
@@ -75,6 +85,7 @@ class Parts {
     for (Settings& each : settings) {
       each.set(setting::kShard, "");
       each.set(setting::kOpenings, "");
+      each.set(setting::kColumns, "");
     }
     if (part.header().shard.count != parts_.front().header().shard.count)
       refuse(part, "the number of shards");
@@ -119,7 +130,8 @@ Totals run_job(const MergeJob& job, int threads, Observer& observer, const std::
       check_files({job.parts, "", {}, {}, {}}, Content::Games, job.outputs, MainOutput::Games)
           .paths;
   Parts parts(checked, stop);
-  Outputs outputs(job.outputs);
+  checked.outputs.student = parts.student();
+  Outputs outputs(checked.outputs);
   const auto prepare = [](Entry& entry) { entry.positions = entry.facts.moves.size(); };
   const auto finish = [&](Entry& entry) {
     entry.output = entry.game.record.text;
@@ -139,7 +151,7 @@ Totals run_job(const MergeJob& job, int threads, Observer& observer, const std::
   Totals totals = parts.finish(observer);
   // Several shards may have found the same puzzle.
   if (outputs.file(PuzzlesStream) != nullptr) totals.puzzles = outputs.puzzle_count();
-  outputs.end();
+  outputs.end(totals, observer);
   outputs.commit();
   return totals;
 }

@@ -1,14 +1,17 @@
 #include "jobs/outputs.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <stdexcept>
 #include <utility>
 
+#include "game/tags.hpp"
 #include "io/paths.hpp"
 #include "pgn/writer.hpp"
-#include "report/columns.hpp"
 #include "report/page.hpp"
+#include "report/page_game.hpp"
 
 namespace warpmate {
 
@@ -18,39 +21,70 @@ bool OutputPaths::has_tables() const {
 
 Outputs::Outputs(const OutputPaths& paths)
     : has_tables_(paths.has_tables()),
+      tags_(paths.tables.tags),
+      move_table_(make_move_table(paths.tables)),
+      game_table_(make_game_table(paths.tables)),
+      puzzles_are_games_(io::content_suffix(paths.paths[PuzzlesStream]) == ".pgn"),
       book_(paths.openings),
       page_has_room_(!paths.paths[PageStream].empty()) {
+  if (!paths.student.empty()) {
+    student_.emplace(paths.student);
+    summary_.room = Summary::kStudentsRoom;
+  }
   if (std::ranges::count(paths.paths, io::kStandardStream) > 1) {
     throw std::invalid_argument("only one output can go to standard output; see -o and --no-pgn");
   }
   for (std::size_t stream = 0; stream < kStreams; ++stream) {
     const std::string& path = paths.paths[stream];
     if (path.empty()) continue;
-    if (stream != MainStream && stream != RejectsStream && stream != PageStream)
-      formats_[stream] = row_format_of(path);
+    const bool is_table = stream != MainStream && stream != RejectsStream && stream != PageStream &&
+                          !(stream == PuzzlesStream && puzzles_are_games_);
+    if (is_table) formats_[stream] = row_format_of(path);
     files_[stream].emplace(path);
   }
 }
 
-void Outputs::add_rows(Entry& entry, const Evals& evals) const {
-  if (!has_tables_) return;
+void Outputs::add_rows(Entry& entry, const Evals& evals, std::vector<MoveRemarks> remarks) const {
+  const std::optional<Color> student =
+      student_ ? student_->color_in(entry.game.written) : std::nullopt;
+  if (!has_tables_ && !student) return;
   GameRecord game = record_of(entry.game, entry.ordinal, evals, entry.facts, book_);
+  for (const std::string& tag : tags_)
+    game.tag_values.push_back(known_tag(entry.game.written, tag));
+  game.student = student;
+  if (student) {
+    entry.student = student_totals_of(game);
+    entry.student_name = game.players[index_of(*student)].name;
+  }
   const auto has_eval = [](const MoveRecord& move) { return move.eval.has_value(); };
   entry.is_annotated = entry.is_annotated || std::ranges::any_of(game.moves, has_eval);
-  if (files_[MovesStream]) write_move_rows(entry.texts[MovesStream], formats_[MovesStream], game);
-  if (files_[GamesStream])
-    game_table().write_row(entry.texts[GamesStream], formats_[GamesStream], game);
-  for (const Puzzle& puzzle : game.puzzles) {
-    if (!files_[PuzzlesStream]) break;
-    PuzzleLine& line = entry.puzzle_lines.emplace_back();
-    line.position = position_to_solve({game, puzzle});
-    puzzle_table().write_row(line.row, formats_[PuzzlesStream], {game, puzzle});
-  }
+  add_table_rows(entry, game);
   if (!has_summary()) return;
   entry.summary = std::make_unique<GameSummary>(summary_of(game));
+  if (student_ && !student) return;
+  entry.summary->page_game.emplace();
   if (!page_has_room_) return;
-  game.remarks = remarks_of(entry.game, game);
+  game.remarks = remarks.empty() ? remarks_of(entry.game, game) : std::move(remarks);
   entry.summary->page_game = page_game_of(game);
+}
+
+void Outputs::add_table_rows(Entry& entry, const GameRecord& game) const {
+  if (files_[MovesStream]) {
+    std::string& rows = entry.texts[MovesStream];
+    const std::size_t usual_row_bytes = formats_[MovesStream] == RowFormat::Csv ? 190 : 500;
+    rows.reserve(usual_row_bytes * game.moves.size());
+    for (std::size_t ply = 0; ply < game.moves.size(); ++ply)
+      move_table_.write_row(rows, formats_[MovesStream], {game, game.moves[ply], ply + 1});
+  }
+  if (files_[GamesStream])
+    game_table_.write_row(entry.texts[GamesStream], formats_[GamesStream], game);
+  if (!files_[PuzzlesStream]) return;
+  for (const Puzzle& puzzle : game.puzzles) {
+    PuzzleLine& line = entry.puzzle_lines.emplace_back();
+    line.position = position_to_solve({game, puzzle});
+    puzzles_are_games_ ? write_puzzle_game(line.row, {game, puzzle})
+                       : puzzle_table_.write_row(line.row, formats_[PuzzlesStream], {game, puzzle});
+  }
 }
 
 void Outputs::add_left_out(Entry& entry) const {
@@ -69,9 +103,9 @@ void Outputs::begin() {
     if (files_[stream]) files_[stream]->write(table.header(formats_[stream]));
   };
   write_header(DuplicatesStream, duplicate_table());
-  write_header(MovesStream, move_table());
-  write_header(GamesStream, game_table());
-  write_header(PuzzlesStream, puzzle_table());
+  write_header(MovesStream, move_table_);
+  write_header(GamesStream, game_table_);
+  if (!puzzles_are_games_) write_header(PuzzlesStream, puzzle_table_);
 }
 
 void Outputs::add(GameSummary& game) {
@@ -93,19 +127,28 @@ void Outputs::write(Entry& entry) {
     entry.puzzle_lines.push_back(std::move(line));
   }
   if (entry.summary) add(*entry.summary);
+  constexpr std::size_t kMostNames = 10;
+  if (!entry.student_name.empty() && student_names_.size() < kMostNames)
+    student_names_.insert(entry.student_name);
 }
 
-void Outputs::end() {
+void Outputs::end(const Totals& totals, Observer& observer) {
+  if (student_names_.size() > 1) {
+    observer.on_notice(fmt::format("--student fits several names, which count as one player: {}",
+                                   fmt::join(student_names_, "; ")));
+  }
   if (io::Output* const players = file(PlayersStream)) {
-    players->write(player_table().header(formats_[PlayersStream]));
+    const Table<RankedPlayer> table = make_player_table();
+    players->write(table.header(formats_[PlayersStream]));
     std::string row;
     for (const RankedPlayer& player : summary_.ranked_players(summary_.players.size())) {
       row.clear();
-      player_table().write_row(row, formats_[PlayersStream], player);
+      table.write_row(row, formats_[PlayersStream], player);
       players->write(row);
     }
   }
-  if (io::Output* const page = file(PageStream)) page->write(page_of(summary_));
+  if (io::Output* const page = file(PageStream))
+    page->write(page_of(summary_, student_ ? &totals.student : nullptr));
 }
 
 void Outputs::commit() {

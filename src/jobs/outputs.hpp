@@ -4,14 +4,17 @@
 #include <array>
 #include <atomic>
 #include <optional>
-#include <span>
+#include <set>
 #include <string>
 #include <unordered_set>
 #include <vector>
 
 #include "io/output.hpp"
 #include "pipeline/entry.hpp"
-#include "report/table.hpp"
+#include "pipeline/observer.hpp"
+#include "report/columns.hpp"
+#include "report/puzzles.hpp"
+#include "report/student.hpp"
 
 namespace warpmate {
 
@@ -23,6 +26,8 @@ inline constexpr std::array<std::string_view, kStreams> kStreamOptions{
 struct OutputPaths {
   std::array<std::string, kStreams> paths{"-"};  // by Stream; empty for none
   std::vector<std::string> openings;
+  TableOptions tables{};
+  std::string student{};  // empty for none
 
   [[nodiscard]] bool has_tables() const;
 };
@@ -35,7 +40,10 @@ class Outputs {
   [[nodiscard]] bool has_pgn() const { return files_[MainStream].has_value(); }
   [[nodiscard]] bool has_tables() const { return has_tables_; }
   /// Fills in a valid entry's rows from its game, its facts and these evals. On any thread.
-  void add_rows(Entry& entry, const Evals& evals) const;
+  /// Without `remarks`, the page's are read from the game.
+  void add_rows(Entry& entry, const Evals& evals, std::vector<MoveRemarks> remarks = {}) const;
+  [[nodiscard]] bool page_has_room() const { return page_has_room_; }
+  [[nodiscard]] const std::optional<Student>& student() const { return student_; }
   /// Fills in what `--rejects` and `--duplicates` keep of an entry. On any thread.
   void add_left_out(Entry& entry) const;
   [[nodiscard]] const OpeningBook& book() const { return book_; }
@@ -45,7 +53,7 @@ class Outputs {
   /// The entries must come in order. It takes out of one the puzzles that were written before.
   void write(Entry& entry);
   /// The table of players and the page.
-  void end();
+  void end(const Totals& totals, Observer& observer);
   void commit();
 
   [[nodiscard]] io::Output* file(Stream stream) {
@@ -62,7 +70,16 @@ class Outputs {
   [[nodiscard]] std::size_t puzzle_count() const { return puzzles_.size(); }
 
  private:
+  void add_table_rows(Entry& entry, const GameRecord& game) const;
+
   bool has_tables_;
+  std::vector<std::string> tags_;  // that have columns
+  Table<MoveRow> move_table_;
+  Table<GameRecord> game_table_;
+  Table<PuzzleRow> puzzle_table_ = make_puzzle_table();
+  bool puzzles_are_games_;
+  std::optional<Student> student_;
+  std::set<std::string> student_names_;  // as the games have them
   OpeningBook book_;
   std::array<RowFormat, kStreams> formats_{};
   std::array<std::optional<io::Output>, kStreams> files_;

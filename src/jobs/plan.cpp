@@ -191,7 +191,7 @@ class Run {
       outputs_.file(MainStream)
           ->write(line_of(PartTrailer{reader_.mark(), totals_, plan_.resume->settings}));
     plan_.end();
-    outputs_.end();
+    outputs_.end(totals_, observer_);
     resumption_ ? resumption_->commit() : outputs_.commit();
   }
 

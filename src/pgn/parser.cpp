@@ -13,6 +13,17 @@ namespace {
 
 using Kind = Lexeme::Kind;
 
+/// With one more tag of that name. Those that we may add do not count, so that we can read all
+/// that we write.
+bool is_past_tag_limit(const Game& game, std::string_view name) {
+  std::size_t counted = game.tags.size() + 1;
+  for (const std::string_view ours :
+       {"Event", "Site", "Date", "Round", "White", "Black", "Result", "SetUp", "Variant", "ECO",
+        "Opening", "Annotator", "Warpmate"})
+    counted -= same_name(name, ours) || game.find_tag(ours) != nullptr ? 1 : 0;
+  return counted > kMaxTags;
+}
+
 class Parser {
  public:
   Parser(const Record& record, const ParseOptions& options, Braces braces, Diagnostics& diagnostics)
@@ -136,7 +147,8 @@ class Parser {
     if (std::max(tag.name.size(), tag.value.size()) > kMaxTagBytes) {
       return exceed(text, "64 KiB a tag");
     }
-    if (game_.tags.size() == kMaxTags) return exceed(text, "1,024 tags a game");
+    if (game_.tags.size() >= kMaxTags && is_past_tag_limit(game_, tag.name))
+      return exceed(text, "1,024 tags a game");
     if (game_.find_tag(tag.name) != nullptr) {
       diagnostics_.add(
           Code::DuplicateTag, text,

@@ -38,6 +38,12 @@ std::string missing_end(const Record& record) {
 
 }  // namespace
 
+std::string escaped_value(std::string_view text) {
+  std::string value;
+  for (const char c : text) (value += c == '"' || c == '\\' ? "\\" : "") += c;
+  return value;
+}
+
 void write_tags(std::string& out, std::span<const Tag> tags, Result result) {
   const std::array<Tag, 7> required{{{"Event", "?"},
                                      {"Site", "?"},

@@ -1,4 +1,4 @@
-// PGN in export format.
+// Tags and movetext, as docs/formats.md describes them.
 #pragma once
 
 #include <cstddef>
@@ -14,6 +14,8 @@ namespace warpmate::pgn {
 
 inline constexpr std::size_t kMaxLineBytes = 79;
 
+/// A text as it stands between a tag's quotes.
+std::string escaped_value(std::string_view text);
 /// The seven required tags, with placeholders for missing ones, then the rest and a blank line.
 void write_tags(std::string& out, std::span<const Tag> tags, Result result);
 

@@ -12,6 +12,7 @@
 #include "report/record.hpp"
 #include "report/rows.hpp"
 #include "report/summary.hpp"
+#include "report/totals.hpp"
 #include "store/input_mark.hpp"
 
 namespace warpmate {
@@ -62,6 +63,9 @@ struct Entry {
   Evaluation evaluation;
 
   bool is_annotated = false;
+  bool has_marks_of_others = false;
+  StudentTotals student;  // of this game
+  std::string student_name;
   SearchFacts facts;
   std::optional<Outcome> outcome;
   std::array<std::string, PuzzlesStream> texts;

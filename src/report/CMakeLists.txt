@@ -1,13 +1,19 @@
 warpmate_library(report
   SOURCES annotated_moves.cpp annotated_pgn.cpp columns.cpp json_rows.cpp movetext.cpp openings.cpp
-    own_notes.cpp page.cpp record.cpp summary.cpp table.cpp text_rows.cpp
+    own_notes.cpp own_notes_format1.cpp page.cpp page_game.cpp puzzles.cpp record.cpp remarks.cpp
+    student.cpp summary.cpp table.cpp text_rows.cpp
     duplicates.cpp opening_table.cpp polyglot.cpp position_lines.cpp
   USES warpmate_analysis warpmate_engine warpmate_game)
 
 # The files in page/ become one string. page.html names the others as @NAME@.
-foreach(file pieces.svg style.css dom.js overview.js lists.js board.js game.js main.js page.html)
+set(scripts "")
+foreach(file page.html pieces.svg style.css print.css dom.js tree.js board.js charts.js overview.js
+    lists.js moves.js print.js game.js positions.js student.js puzzles.js main.js)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${file})
   file(READ page/${file} ${file})
+  if(file MATCHES "[.]js$")
+    string(APPEND scripts "${${file}}")
+  endif()
 endforeach()
 string(CONFIGURE "${page.html}" page @ONLY)
 configure_file(page/template.hpp.in page_template.hpp @ONLY)

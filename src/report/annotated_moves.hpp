@@ -1,11 +1,10 @@
 #pragma once
 
-#include "game/checked_game.hpp"
-#include "warpmate/analysis/notes.hpp"
+#include "report/annotated_pgn.hpp"
 
 namespace warpmate {
 
 /// The part of `add_notes` that changes the game's tokens.
-void add_move_notes(CheckedGame& game, const GameNotes& notes);
+AddedNotes add_move_notes(CheckedGame& game, const GameNotes& notes, bool wants_remarks);
 
 }  // namespace warpmate

@@ -102,8 +102,8 @@ void strip(CheckedGame& game) {
 void add_opening_tags(CheckedGame& game, const Opening& opening) {
   const auto set = [&](std::string_view name, std::string_view value) {
     if (value.empty() || !known_tag(game.written, name).empty()) return;
-    std::string& escaped = game.added_texts.emplace_front();
-    for (const char c : io::printable(value)) (escaped += c == '"' || c == '\\' ? "\\" : "") += c;
+    const std::string& escaped =
+        game.added_texts.emplace_front(pgn::escaped_value(io::printable(value)));
     add_if_absent(game.written.tags, {name, ""});
     find_tag(game.written.tags, name)->value = escaped;
   };
@@ -111,13 +111,14 @@ void add_opening_tags(CheckedGame& game, const Opening& opening) {
   set("Opening", opening.name);
 }
 
-void add_notes(CheckedGame& game, const GameNotes& notes, std::string_view provenance) {
+AddedNotes add_notes(CheckedGame& game, const GameNotes& notes, std::string_view provenance,
+                     bool wants_remarks) {
   std::vector<Tag>& tags = game.written.tags;
   add_setup_tags(tags, game);
   std::erase_if(tags, [](const Tag& tag) { return pgn::same_name(tag.name, "Warpmate"); });
   add_if_absent(tags, {"Annotator", "Warpmate"});
   tags.push_back({"Warpmate", game.added_texts.emplace_front(provenance)});
-  add_move_notes(game, notes);
+  return add_move_notes(game, notes, wants_remarks);
 }
 
 }  // namespace warpmate

@@ -11,7 +11,7 @@
 
 namespace warpmate {
 
-inline constexpr int kAnnotatedPgnFormat = 1;
+inline constexpr int kAnnotatedPgnFormat = 2;
 
 /// Where a game's evals come from.
 struct Authors {
@@ -23,7 +23,7 @@ struct Authors {
   std::string limit{};  // an engine's, in place of nodes: "depth 12"
 };
 
-/// The value of the Warpmate tag: "format 1; effort standard; net 3f9a1c; search 2".
+/// The value of the Warpmate tag: "format 2; effort standard; net 3f9a1c; search 2".
 std::string provenance(const AnalysisSettings& settings, const Authors& authors);
 
 /// These are for a game whose status is Ok.
@@ -32,7 +32,13 @@ void write_converted(std::string& out, const CheckedGame& game, Notation notatio
 void strip(CheckedGame& game);
 /// Sets ECO and Opening where they say nothing.
 void add_opening_tags(CheckedGame& game, const Opening& opening);
+
+struct AddedNotes {
+  bool has_marks_of_others = false;
+  std::vector<MoveRemarks> remarks;  // for `GameRecord::remarks`, if they were asked for
+};
 /// Puts the notes among its tags and tokens, in place of those of an earlier run.
-void add_notes(CheckedGame& game, const GameNotes& notes, std::string_view provenance);
+AddedNotes add_notes(CheckedGame& game, const GameNotes& notes, std::string_view provenance,
+                     bool wants_remarks = false);
 
 }  // namespace warpmate

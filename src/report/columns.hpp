@@ -1,7 +1,9 @@
 // The columns of each table, which docs/reports.md describes.
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "report/summary.hpp"
 #include "report/table.hpp"
@@ -14,21 +16,20 @@ struct MoveRow {
   std::size_t ply;  // from 1
 };
 
-struct PuzzleRow {
-  const GameRecord& game;
-  const Puzzle& puzzle;
-
-  [[nodiscard]] const MoveRecord& error() const { return game.moves[puzzle.ply]; }
+struct TableOptions {
+  std::vector<std::string> tags{};  // a column for each, from `GameRecord::tag_values`
 };
 
-const Table<MoveRow>& move_table();
-const Table<GameRecord>& game_table();
-const Table<PuzzleRow>& puzzle_table();
-const Table<RankedPlayer>& player_table();
+/// These throw std::invalid_argument for a tag with the name of another column.
+Table<MoveRow> make_move_table(const TableOptions& options);
+Table<GameRecord> make_game_table(const TableOptions& options);
+Table<RankedPlayer> make_player_table();
 
-void write_move_rows(std::string& out, RowFormat format, const GameRecord& game);
+/// In a game with Chess960 rights, castling is the king taking its rook.
+std::string uci_of(Move move, const GameRecord& game);
 
-/// What makes two puzzles the same: the FEN that the solver faces, without its counters.
-std::string position_to_solve(const PuzzleRow& row);
+inline std::string_view name_of(Phase phase) {
+  return kPhaseNames[static_cast<std::size_t>(phase)];
+}
 
 }  // namespace warpmate

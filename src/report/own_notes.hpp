@@ -1,24 +1,38 @@
-// The [%wm] command, which marks our notes.
+// The [%wm] command, which proves which of a move's notes are ours. docs/formats.md describes it.
 #pragma once
 
-#include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "report/remarks.hpp"
-#include "warpmate/analysis/notes.hpp"
 
 namespace warpmate {
 
-/// Says which of a move's notes are ours, besides the comment that it opens.
+/// How a mark shows in PGN. One without a word does not.
+struct Verdict {
+  Mark mark;
+  int glyph;
+  std::string_view word;
+};
+Verdict verdict_of(Mark mark);
+
+/// What we add to one move, apart from its eval.
 struct OwnNotes {
   int glyph = 0;
-  std::size_t variations = 0;
+  std::string words;  // whole sentences, the first of which is the verdict
+  std::vector<std::vector<Move>> lines;
+
+  [[nodiscard]] MoveRemarks remarks_on(Move played, Commentary of_others) const;
 };
 
-std::string marker_text(OwnNotes notes);
-std::optional<OwnNotes> read_marker(std::string_view comment);
+/// Good or Brilliant, if a comment of ours says so.
+Mark praise_in(std::string_view comment);
+
+/// The marker, and then the words.
+std::string marked_comment(const OwnNotes& notes);
+
+/// Takes out the markers, and whatever they prove to be ours. All else stays, in doubt too.
+OwnNotes take_own_notes(MoveAnnotations& annotations, const Position& before);
 
 }  // namespace warpmate

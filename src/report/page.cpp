@@ -6,77 +6,19 @@
 
 #include "io/utf8.hpp"
 #include "page_template.hpp"
-#include "pgn/text.hpp"
 #include "report/columns.hpp"
-#include "report/rows.hpp"
-#include "warpmate/notation/names.hpp"
-#include "warpmate/notation/san.hpp"
 
 namespace warpmate {
 namespace {
 
 using io::JsonWriter;
 
-/// Names and comments past this are cut, so that the page's size has a bound.
+/// Names past this are cut, so that the page's size has a bound.
 constexpr std::size_t kLongestName = 200;
-constexpr std::size_t kLongestComment = 2000;
 constexpr std::size_t kOpeningsShown = 12;
 
 std::optional<io::Decimal> in_tenths(std::optional<double> value) {
   return value ? std::optional(io::Decimal{*value, 1}) : std::nullopt;
-}
-
-/// The squares that differ, each with its new man or a dot: "e2.e4P". The page knows no rules.
-std::string changes(const Position& before, const Position& after) {
-  std::string text;
-  for (Bitboard squares = before.occupied() | after.occupied(); squares != 0;) {
-    const Square square = pop_square(squares);
-    const Piece piece = after.piece_on(square);
-    if (piece == before.piece_on(square)) continue;
-    const char letter = piece.type() == PieceType::None ? '.' : piece_letter(piece.type());
-    text += square_name(square);
-    text += piece.color() == Color::White ? letter : lower_case(letter);
-  }
-  return text;
-}
-
-std::string arrow(Move move) {
-  const bool king_moves = move.is_castling() && move.castled_king() != move.from();
-  return square_name(move.from()) + square_name(king_moves ? move.castled_king() : move.to());
-}
-
-void write_words(JsonWriter& json, const MoveRemarks& remarks) {
-  if (remarks.glyph != 0) json.field("glyph", remarks.glyph);
-  if (!remarks.comment.empty())
-    json.field("comment", std::string_view(remarks.comment).substr(0, kLongestComment));
-}
-
-void write_line(JsonWriter& json, const MoveRecord& move, const std::vector<Move>& line) {
-  if (move.facts.best.is_null() && !line.front().is_null()) json.field("best", arrow(line.front()));
-  json.key("line").begin_array();
-  Position position = move.before;
-  for (const Move better : line) {
-    json.value(to_san(position, better));
-    position = play(position, better);
-  }
-  json.end_array();
-}
-
-void write_move(JsonWriter& json, const MoveRecord& move, const MoveRemarks& remarks) {
-  json.begin_object();
-  json.field("san", to_san(move.before, move.move));
-  json.field("changes", changes(move.before, play(move.before, move.move)));
-  if (!move.move.is_null()) json.field("played", arrow(move.move));
-  if (move.eval) {
-    json.field("eval", eval_text(*move.eval));
-    json.field("win", in_tenths(win_percent(*move.eval)));
-  }
-  if (move.cost && move.cost->judgement != Judgement::None)
-    json.field("judgement", name_of(move.cost->judgement));
-  if (!move.facts.best.is_null()) json.field("best", arrow(move.facts.best));
-  write_words(json, remarks);
-  if (!remarks.line.empty()) write_line(json, move, remarks.line);
-  json.end_object();
 }
 
 void write_openings(JsonWriter& json, const Summary& summary) {
@@ -111,11 +53,11 @@ void write_ratings(JsonWriter& json, const Summary& summary) {
 }
 
 void write_players(JsonWriter& json, const Summary& summary) {
+  const Table<RankedPlayer> table = make_player_table();
   json.begin_array();
   for (const RankedPlayer& player : summary.ranked_players(Summary::kMostPlayers)) {
     json.begin_object();
-    player_table().write_fields(json,
-                                {io::as_utf8(player.name.substr(0, kLongestName)), player.totals});
+    table.write_fields(json, {io::as_utf8(player.name.substr(0, kLongestName)), player.totals});
     json.end_object();
   }
   json.end_array();
@@ -124,7 +66,7 @@ void write_players(JsonWriter& json, const Summary& summary) {
 void write_totals(JsonWriter& json, const Summary& summary) {
   const Performance& overall = summary.overall;
   json.begin_object();
-  json.field("results", summary.results);
+  json.field("games", sum_of(summary.results));
   json.field("moves", overall.moves);
   json.field("accuracy", in_tenths(overall.mean_accuracy()));
   json.field("acpl", in_tenths(overall.acpl()));
@@ -142,32 +84,27 @@ void write_totals(JsonWriter& json, const Summary& summary) {
   json.end_object();
 }
 
-}  // namespace
-
-std::string page_game_of(const GameRecord& game) {
-  std::string text;
-  JsonWriter json(text, JsonWriter::Place::Script);
+void write_student(JsonWriter& json, const StudentTotals& student) {
   json.begin_object();
-  game_table().write_fields(json, game);
-  json.field("start", changes(Position{}, game.start));
-  json.field("first_ply", 2 * game.start.move_number() - 2 + index_of(game.start.side_to_move()));
-  json.key("moves").begin_array();
-  for (std::size_t ply = 0; ply < game.moves.size(); ++ply)
-    write_move(json, game.moves[ply], game.remarks[ply + 1]);
-  json.end_array();
-  write_words(json, game.remarks.front());
+  json.field("of_student", true);
+  json.field("games", student.games);
+  json.field("results", std::array{student.wins, student.draws, student.losses});
+  json.field("accuracy", in_tenths(student.mean_accuracy()));
+  json.field("errors", std::array{student.inaccuracies, student.mistakes, student.blunders});
+  json.field("clock_bands", kClockBands);
   json.end_object();
-  return text;
 }
 
-std::string page_of(const Summary& summary) {
+}  // namespace
+
+std::string page_of(const Summary& summary, const StudentTotals* student) {
   constexpr std::string_view kPlace = "%DATA%";
   const std::string_view page = kPageTemplate;
   const std::size_t place = page.find(kPlace);
   std::string totals;
   JsonWriter json(totals, JsonWriter::Place::Script);
-  write_totals(json, summary);
-  return fmt::format("{}{{\"format\":1,\"totals\":{},\n\"games\":[{}]}}{}", page.substr(0, place),
+  student != nullptr ? write_student(json, *student) : write_totals(json, summary);
+  return fmt::format("{}{{\"format\":2,\"totals\":{},\n\"games\":[{}]}}{}", page.substr(0, place),
                      totals, summary.page_games, page.substr(place + kPlace.size()));
 }
 

@@ -4,12 +4,11 @@
 #include <string>
 
 #include "report/summary.hpp"
+#include "report/totals.hpp"
 
 namespace warpmate {
 
-/// For `GameSummary::page_game`. The record needs its remarks.
-std::string page_game_of(const GameRecord& game);
-
-std::string page_of(const Summary& summary);
+/// `student` is null unless the page is about one.
+std::string page_of(const Summary& summary, const StudentTotals* student);
 
 }  // namespace warpmate

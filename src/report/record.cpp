@@ -6,15 +6,13 @@
 
 #include "analysis/eval_book.hpp"
 #include "game/clocks.hpp"
-#include "game/commands.hpp"
 #include "game/outcome.hpp"
 #include "game/tags.hpp"
 #include "game/time_control.hpp"
+#include "report/own_notes.hpp"
 
 namespace warpmate {
 namespace {
-
-using Kind = pgn::Token::Kind;
 
 void set_date(GameRecord& record, const std::optional<Date>& date) {
   if (!date) return;
@@ -32,56 +30,56 @@ PlayerRecord player_of(const pgn::Game& game, Color color) {
 }
 
 /// Where no search has marked a move, its evals do. A search has consulted the book if it was to.
-void add_marks(GameRecord& record, const Evals& evals, bool uses_book) {
-  // A move with an eval missing has no judgement, and then any eval will do.
-  Eval before = evals.empty() ? Eval{} : evals.front().value_or(Eval{});
-  if (record.start == Position::start()) before = kStartPositionEval;
+void add_marks(GameRecord& record, bool uses_book) {
   for (MoveRecord& move : record.moves) {
-    if (move.facts.mark == Mark::None) {
-      move.facts.mark = mark_of(move.cost ? move.cost->judgement : Judgement::None, before,
-                                move.eval.value_or(Eval{}), move.before.side_to_move(),
-                                uses_book && embedded_book().is_theory(move.before, move.move));
-    }
-    before = move.eval.value_or(Eval{});
+    if (move.facts.mark != Mark::None) continue;
+    // A move with an eval missing has no judgement, and then any eval will do.
+    move.facts.mark = mark_of(move.cost ? move.cost->judgement : Judgement::None,
+                              move.eval_before.value_or(Eval{}), move.eval.value_or(Eval{}),
+                              move.before.side_to_move(),
+                              uses_book && embedded_book().is_theory(move.before, move.move));
   }
 }
 
+/// Evals cannot show a good move, so without a search it is known only by an earlier run's words.
+void add_earlier_praise(GameRecord& record, const pgn::Game& game) {
+  if (game.find_tag("Warpmate") == nullptr) return;
+  walk_main_line(game, [&](std::size_t plies, std::size_t at) {
+    if (plies == 0 || game.tokens[at].kind != pgn::Token::Kind::Comment) return;
+    Mark& mark = record.moves[plies - 1].facts.mark;
+    if (const Mark praise = praise_in(game.tokens[at].text);
+        praise != Mark::None && !is_error(mark))
+      mark = praise;
+  });
+}
+
+std::string url_of(const GameRecord& record, const pgn::Game& game) {
+  for (const std::string& text :
+       {known_tag(game, "GameURL"), known_tag(game, "Link"), record.site}) {
+    if (text.starts_with("https://") || text.starts_with("http://")) return text;
+  }
+  return "";
+}
+
 void set_moves(GameRecord& record, const CheckedGame& game, const Evals& evals,
-               const SearchFacts& facts) {
+               const SearchFacts& facts, const std::vector<MoveTimes>& times) {
   const GameAssessment assessment = assess({game.start, game.moves, evals});
-  const auto clocks = read_clocks(
-      game.written, game.moves.size(),
-      record.seconds ? std::optional(*record.seconds + *record.increment) : std::nullopt);
   record.start = game.start;
   record.moves.reserve(game.moves.size());
   for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
     record.moves.push_back({assessment.moves[ply], game.moves[ply],
-                            facts.moves.empty() ? MoveFacts{} : facts.moves[ply], clocks[ply]});
+                            facts.moves.empty() ? MoveFacts{} : facts.moves[ply], times[ply],
+                            ply < evals.size() ? evals[ply] : std::nullopt});
   }
-  add_marks(record, evals, facts.moves.empty());
+  if (game.start == Position::start() && !game.moves.empty() && record.moves.front().cost)
+    record.moves.front().eval_before = kStartPositionEval;
+  add_marks(record, facts.moves.empty());
+  if (facts.moves.empty()) add_earlier_praise(record, game.written);
   record.middlegame_ply = assessment.middlegame_ply;
   record.endgame_ply = assessment.endgame_ply;
   record.turning_ply = assessment.turning_ply;
   record.performances = assessment.players;
   record.puzzles = facts.puzzles;
-}
-
-/// The moves of the variation that opens at `open`, up to its first variation.
-std::vector<Move> leading_moves(const std::vector<pgn::Token>& tokens, std::size_t open) {
-  std::vector<Move> line;
-  for (std::size_t at = open + 1; tokens[at].kind != Kind::Open && tokens[at].kind != Kind::Close;
-       ++at) {
-    if (tokens[at].kind == Kind::Move) line.push_back(Move::from_bits(tokens[at].move));
-  }
-  return line;
-}
-
-/// An error's line is its first variation, unless a later one begins with the best move.
-void offer_line(MoveRemarks& remarks, const MoveRecord& move, std::vector<Move> line) {
-  if (!move.cost || move.cost->judgement == Judgement::None || line.empty()) return;
-  const Move best = move.facts.best;
-  if (remarks.line.empty() || (line.front() == best && remarks.line.front() != best))
-    remarks.line = std::move(line);
 }
 
 }  // namespace
@@ -107,6 +105,7 @@ GameRecord record_of(const CheckedGame& game, std::uint64_t number, const Evals&
   GameRecord record;
   record.number = number;
   record.site = known_tag(written, "Site");
+  record.url = url_of(record, written);
   record.event = known_tag(written, "Event");
   set_date(record, date_of(written));
   record.players = {player_of(written, Color::White), player_of(written, Color::Black)};
@@ -119,22 +118,22 @@ GameRecord record_of(const CheckedGame& game, std::uint64_t number, const Evals&
   record.result = written.result();
   record.outcome = outcome_of(game);
   record.opening = book.find(game);
-  set_moves(record, game, evals, facts);
+  set_moves(record, game, evals, facts, read_times(game, control));
   return record;
 }
 
 std::vector<MoveRemarks> remarks_of(const CheckedGame& game, const GameRecord& record) {
-  std::vector<MoveRemarks> all(record.moves.size() + 1);
-  const std::vector<pgn::Token>& tokens = game.written.tokens;
-  walk_main_line(game.written, [&](std::size_t plies, std::size_t at) {
-    const pgn::Token& token = tokens[at];
-    MoveRemarks& remarks = all[plies];
-    if (token.kind == Kind::Glyph && remarks.glyph == 0 && pgn::judges_move(token.glyph))
-      remarks.glyph = token.glyph;
-    if (token.kind == Kind::Comment) append_words(remarks.comment, words_of(token.text));
-    if (token.kind == Kind::Open)
-      offer_line(remarks, record.moves[plies - 1], leading_moves(tokens, at));
-  });
+  std::forward_list<std::string> texts;
+  MoveAnnotations annotations{texts};
+  std::size_t next = 0;
+  annotations.collect(game.written.tokens, next);
+  std::vector<MoveRemarks> all{opening_remarks(annotations)};
+  for (const MoveRecord& move : record.moves) {
+    annotations.collect(game.written.tokens, ++next);
+    const OwnNotes own = take_own_notes(annotations, move.before);
+    all.push_back(own.remarks_on(move.move, annotations.commentary()));
+    annotations.glyphs.clear();
+  }
   return all;
 }
 

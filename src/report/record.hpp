@@ -24,7 +24,7 @@ SearchFacts facts_of(const GameNotes& notes);
 /// For a game whose status is Ok. The evals are those of `read_evals` or `evals_of`.
 GameRecord record_of(const CheckedGame& game, std::uint64_t number, const Evals& evals,
                      const SearchFacts& facts, const OpeningBook& book);
-/// For `GameRecord::remarks`. After `add_notes`, ours are among them.
+/// For `GameRecord::remarks`. Ours are known by their markers.
 std::vector<MoveRemarks> remarks_of(const CheckedGame& game, const GameRecord& record);
 
 }  // namespace warpmate

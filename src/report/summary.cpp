@@ -33,9 +33,9 @@ GameSummary summary_of(const GameRecord& game) {
                       .performances = game.performances,
                       .page_game = {}};
   for (const MoveRecord& move : game.moves) {
-    if (!move.cost || !move.clock) continue;
+    if (!move.cost || !move.times.after) continue;
     const auto* const next_band =
-        std::ranges::upper_bound(kClockBands, static_cast<int>(*move.clock));
+        std::ranges::upper_bound(kClockBands, static_cast<int>(*move.times.after));
     auto& counts = summary.by_clock[next_band - kClockBands.begin()];
     ++counts.front();
     if (move.cost->judgement != Judgement::None)
@@ -83,12 +83,14 @@ void Summary::add(GameSummary& game) {
     player.rating_sum += rating;
     player.rated_games += rating > 0 ? 1 : 0;
   }
-  page_is_full = page_is_full || game.page_game.empty() ||
-                 page_games.size() + game.page_game.size() > kMostGameBytes;
-  if (page_is_full) return game.page_game.clear();
+  if (!game.page_game) return;
+  std::string& page_game = *game.page_game;
+  page_is_full =
+      page_is_full || page_game.empty() || page_games.size() + page_game.size() > room.bytes;
+  if (page_is_full) return page_game.clear();
   if (!page_games.empty()) page_games += ",\n";
-  page_games += game.page_game;
-  page_is_full = ++page_game_count == kMostGames;
+  page_games += page_game;
+  page_is_full = ++page_game_count == room.games;
 }
 
 std::vector<RankedPlayer> Summary::ranked_players(std::size_t most) const {

@@ -28,7 +28,8 @@ struct GameSummary {
   std::string opening;  // without its variation
   std::array<Performances, 2> performances;
   ClockCounts by_clock{};
-  std::string page_game;  // as JSON, while the page has room
+  /// As JSON, or empty once the page is full. Nothing for a game that the page is not about.
+  std::optional<std::string> page_game;
 };
 
 GameSummary summary_of(const GameRecord& game);
@@ -54,9 +55,13 @@ struct RankedPlayer {
 
 struct Summary {
   // What the page holds of a large database.
-  static constexpr std::size_t kMostGames = 1000;
-  static constexpr std::size_t kMostGameBytes = 14'000'000;
   static constexpr std::size_t kMostPlayers = 2000;
+  struct Room {
+    std::size_t games, bytes;
+  };
+  static constexpr Room kUsualRoom{1000, 18'000'000};
+  /// A student's charts lead to their positions, so they count only the games on the page.
+  static constexpr Room kStudentsRoom{5000, 80'000'000};
 
   /// The games must come in order. It takes `page_game` if the page has room, else clears it.
   void add(GameSummary& game);
@@ -64,6 +69,7 @@ struct Summary {
   /// The first `most`, with most games first and then by name.
   [[nodiscard]] std::vector<RankedPlayer> ranked_players(std::size_t most) const;
 
+  Room room = kUsualRoom;
   ResultCounts results{};
   Performance overall;
   std::array<std::int64_t, kOutcomeNames.size()> outcomes{};

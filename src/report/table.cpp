@@ -35,4 +35,14 @@ void column::write_csv(std::string& out, Text text) {
   out += '"';
 }
 
+void column::write_csv(std::string& out, TagValue value) {
+  const Text text = value.text;
+  const bool has_sign = text.starts_with('+') || text.starts_with('-');
+  if (has_sign && text.find_first_not_of("0123456789.", 1) == Text::npos) {
+    out += text;
+  } else {
+    write_csv(out, text);
+  }
+}
+
 }  // namespace warpmate

@@ -1,6 +1,7 @@
 // A table is a list of columns. Its header, its CSV and its JSON all follow from that list.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -28,8 +29,14 @@ struct Decimal {
 };
 /// With decimals only where it needs them.
 using Number = std::optional<double>;
+/// Text that may be a number with a sign, as a change of rating is.
+struct TagValue {
+  explicit TagValue(Text value) : text(value) {}
+  Text text;
+};
 
 void write_csv(std::string& out, Text text);
+void write_csv(std::string& out, TagValue value);
 inline void write_csv(std::string& out, const Decimal& number) {
   if (number.value) io::append_number(out, io::Decimal{*number.value, 2});
 }
@@ -41,6 +48,7 @@ void write_csv(std::string& out, const std::optional<Value>& number) {
 inline void write_json(io::JsonWriter& json, Text text) {
   text.empty() ? json.value(std::nullopt) : json.value(text);
 }
+inline void write_json(io::JsonWriter& json, TagValue value) { write_json(json, value.text); }
 inline void write_json(io::JsonWriter& json, const Decimal& number) {
   number.value ? json.value(io::Decimal{*number.value, 2}) : json.value(std::nullopt);
 }
@@ -62,6 +70,10 @@ class Table {
          [value](io::JsonWriter& json, const Row& row) {
            column::write_json(json, Type(value(row)));
          }});
+  }
+
+  [[nodiscard]] bool has_column(std::string_view name) const {
+    return std::ranges::count(columns_, name, &Column::name) > 0;
   }
 
   /// What a file begins with.

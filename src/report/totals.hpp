@@ -3,12 +3,26 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "pgn/diagnostics.hpp"
 #include "warpmate/analysis/notes.hpp"
 #include "warpmate/game/result.hpp"
 
 namespace warpmate {
+
+/// Of the player whom --student names.
+struct StudentTotals {
+  std::uint64_t games = 0, wins = 0, draws = 0, losses = 0;
+  std::uint64_t rated_games = 0;                               // with evals
+  std::uint64_t accuracy = 0;                                  // of each of those, in thousandths
+  std::uint64_t inaccuracies = 0, mistakes = 0, blunders = 0;  // that are marked
+
+  [[nodiscard]] std::optional<double> mean_accuracy() const {
+    if (rated_games == 0) return std::nullopt;
+    return static_cast<double>(accuracy) / 1000 / static_cast<double>(rated_games);
+  }
+};
 
 struct Totals {
   std::uint64_t games = 0;           // lines of FEN or EPD too; only those selected
@@ -28,6 +42,8 @@ struct Totals {
   std::uint64_t solved = 0, unsolved = 0;  // of a test suite's positions
   std::uint64_t split_files = 0;
   std::uint64_t book_moves = 0;
+  std::uint64_t marked_by_others = 0;  // games that were annotated
+  StudentTotals student{};
   std::array<std::uint64_t, 4> judgements{};  // by Judgement
   std::array<std::uint64_t, pgn::kCodeCount> codes{};
   std::array<std::uint64_t, kOutcomeNames.size()> outcomes{};

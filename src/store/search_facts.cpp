@@ -41,11 +41,15 @@ std::vector<Move> moves_in(const Json& json) {
 }
 
 void write_puzzle(io::JsonWriter& json, const Puzzle& puzzle) {
-  std::string moves;
-  for (const Move move : puzzle.moves) append_move(moves, move);
+  const auto text_of = [](const std::vector<Move>& moves) {
+    std::string text;
+    for (const Move move : moves) append_move(text, move);
+    return text;
+  };
   json.begin_object();
   json.field("ply", puzzle.ply + 1);
-  json.field("moves", moves);
+  json.field("moves", text_of(puzzle.moves));
+  if (!puzzle.alternatives.empty()) json.field("alternatives", text_of(puzzle.alternatives));
   json.field("motif", name_in(stored::kMotifs, puzzle.motif));
   is_win(puzzle.score) ? json.field("mate_plies", kMate - puzzle.score)
                        : json.field("cp", puzzle.score);
@@ -114,6 +118,8 @@ SearchFacts stored::read_facts(const Json& json) {
                                              : mate_in(entry.at("mate_plies").get<std::uint16_t>());
     facts.puzzles.push_back(
         {index_of_move(entry), moves_in(entry.at("moves")), motif_of(entry), score});
+    if (entry.contains("alternatives"))
+      facts.puzzles.back().alternatives = moves_in(entry["alternatives"]);
     if (facts.puzzles.back().moves.size() < 2) throw Damaged();
   }
   return facts;
@@ -132,6 +138,9 @@ bool resolve_moves(SearchFacts& facts, const CheckedGame& game) {
     for (Move& move : puzzle.moves) {
       if (!resolve(move, position)) return false;
       position = position.after(move);
+    }
+    for (Move& move : puzzle.alternatives) {
+      if (!resolve(move, positions[puzzle.ply + 1])) return false;
     }
   }
   return true;

@@ -53,7 +53,11 @@ Differences compare(const Settings& one, const Settings& other) {
   for (const std::string_view key : keys) {
     if (entry_of(one.values, key) == entry_of(other.values, key)) continue;
     const std::string_view preset = entry_of(one.presets, key);
-    const bool is_same_choice = !preset.empty() && preset == entry_of(other.presets, key);
+    const std::string_view other_preset = entry_of(other.presets, key);
+    // An earlier release had no book, say. To do without one is a setting of its own.
+    const bool is_newly_built_in = (!one.values.contains(key) && other_preset == kBuiltIn) ||
+                                   (!other.values.contains(key) && preset == kBuiltIn);
+    const bool is_same_choice = (!preset.empty() && preset == other_preset) || is_newly_built_in;
     (is_same_choice ? differences.by_release : differences.by_user).emplace_back(label_of(key));
   }
   return differences;

@@ -28,6 +28,8 @@ inline constexpr Setting kVerifyNodes{"verify_nodes"};
 inline constexpr Setting kKeepEvals{"keep_evals"};
 inline constexpr Setting kFindPuzzles{"find_puzzles"};
 inline constexpr Setting kOpenings{"openings"};
+inline constexpr Setting kColumns{"column"};
+inline constexpr Setting kStudent{"student"};
 inline constexpr Setting kEncoding{"encoding"};
 inline constexpr Setting kDescriptive{"descriptive"};
 inline constexpr Setting kPieceLetters{"piece_letters"};

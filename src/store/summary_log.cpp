@@ -27,7 +27,8 @@ GameSummary summary_in(const Json& json) {
       .opening = json.at("opening"),
       .performances = {},
       .by_clock = json.at("clocks"),
-      .page_game = json.at("page")};
+      .page_game = {}};
+  if (!json.at("page").is_null()) game.page_game = json.at("page").get<std::string>();
   for (std::size_t side = 0; side < game.performances.size(); ++side) {
     for (std::size_t part = 0; part < game.performances[side].size(); ++part) {
       const Json& sums = json.at("sums").at(side).at(part);

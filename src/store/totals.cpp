@@ -23,6 +23,16 @@ void for_each_count(Self& totals, Visit visit) {
   visit("puzzles", totals.puzzles);
   visit("solved", totals.solved);
   visit("unsolved", totals.unsolved);
+  visit("marked_by_others", totals.marked_by_others);
+  visit("student_games", totals.student.games);
+  visit("student_wins", totals.student.wins);
+  visit("student_draws", totals.student.draws);
+  visit("student_losses", totals.student.losses);
+  visit("student_rated_games", totals.student.rated_games);
+  visit("student_accuracy", totals.student.accuracy);
+  visit("student_inaccuracies", totals.student.inaccuracies);
+  visit("student_mistakes", totals.student.mistakes);
+  visit("student_blunders", totals.student.blunders);
   visit("inaccuracy", totals.judgements[static_cast<std::size_t>(Judgement::Inaccuracy)]);
   visit("mistake", totals.judgements[static_cast<std::size_t>(Judgement::Mistake)]);
   visit("blunder", totals.judgements[static_cast<std::size_t>(Judgement::Blunder)]);

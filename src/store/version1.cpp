@@ -1,6 +1,8 @@
 // Everything here describes files that exist, so it names no constant of today's code.
 #include "store/version1.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -91,6 +93,34 @@ Json file_of(const Json& old) {
           {"pending", Json::binary({pending.begin(), pending.end()})}};
 }
 
+/// It had one text for our words and the input's, and named the better line's moves without saying
+/// what they change. A step is "SAN UCI changes"; the castling rights that may follow were not
+/// kept.
+Json page_move_of(const Json& old) {
+  Json move{{"step", fmt::format("{} {} {}", old.at("san").get<std::string>(),
+                                 old.value("played", ""), old.at("changes").get<std::string>())}};
+  for (const char* const key : {"eval", "win", "comment"}) {
+    if (old.contains(key)) move[key] = old[key];
+  }
+  if (old.contains("judgement")) move["mark"] = old["judgement"];
+  if (old.contains("glyph")) move["glyphs"].push_back(old["glyph"]);
+  if (old.contains("line")) {
+    move["comment"] = fmt::format("{} ({})", old.value("comment", ""),
+                                  fmt::join(old["line"].get<std::vector<std::string>>(), " "));
+  }
+  return move;
+}
+
+std::string page_game_of(const std::string& old) {
+  if (old.empty()) return old;
+  Json game = Json::parse(old);
+  game["start"] = "  " + game.at("start").get<std::string>();
+  for (Json& move : game.at("moves")) move = page_move_of(move);
+  std::string text;
+  for (const char c : game.dump()) c == '<' ? text += "\\u003c" : text += c;
+  return text;
+}
+
 }  // namespace
 
 Json migrate_checkpoint(const Json& old) {
@@ -158,7 +188,7 @@ Json migrate_summary(const Json& old) {
           {"opening", old.at("opening")},
           {"sums", old.at("performances")},
           {"clocks", old.at("by_clock")},
-          {"page", old.at("page_game")}};
+          {"page", page_game_of(old.at("page_game"))}};
 }
 
 }  // namespace warpmate::stored::version1

@@ -35,7 +35,7 @@ def test_is_in_export_format(warpmate, sample):
     lines = warpmate.annotate(b'[Opening "x"]\n[White "w"]\ne4 *\n' + sample).decode().splitlines()
     names = " ".join(line[1:].split()[0] for line in lines[:10])
     assert names == "Event Site Date Round White Black Result Opening Annotator Warpmate"
-    assert re.match(r'\[Warpmate "format 1; nodes 100; net [0-9a-f]{6}; search \d+', lines[9])
+    assert re.match(r'\[Warpmate "format 2; nodes 100; net [0-9a-f]{6}; search \d+', lines[9])
     assert max(len(line) for line in lines if not line.startswith("[Warpmate")) < 80
 
 
@@ -50,7 +50,7 @@ def test_marks_a_blunder_with_a_better_line(warpmate):
     text = movetext(warpmate.annotate(MATED.format(" {[%eval 9] [%clk 0:04:47]}")))
     found = re.search(
         r"Nf6 \$4 { \[%eval #1\] \[%clk 0:04:47\] } "
-        r"{ \[%wm 4,1\] Blunder\. Ignores the threat\. Allows mate in 1: Qxf7#\. "
+        r"{ \[%wm 4,2,[^]]+] Blunder\. Ignores the threat\. Allows mate in 1: Qxf7#\. "
         r"(\S+) was best\. } \(3\.\.\. \1[ )]",
         text,
     )
@@ -63,7 +63,8 @@ def test_keeps_the_notes_of_others(warpmate):
     once = warpmate.annotate(pgn)
     assert b'[Annotator "A"]' in once
     assert re.search(
-        r"Nf6 \$5 \$18 { \[%eval #1\] } {why} { \[%wm 0,1\] Blunder[^}]*} \([^()]*\) "
+        r"Nf6 \$5 \$18 { \[%eval #1\] } {why} { \[%wm 0,2,[^]]+] Blunder[^}]*} \([^()]*\) "
+        r"\(3\.\.\. Nf6 4\. Qxf7#\) "
         r"\(3\.\.\. g6 \$1 {safe} \(3\.\.\. Qe7\)\) {so} 4\. Qxf7#",
         movetext(once),
     )

@@ -29,7 +29,7 @@ def engine(scripted_engine, log):
 
 def test_an_engine_does_all_the_searching(warpmate, engine, log):
     pgn = warpmate.annotate(HUNG, "--engine", engine(), "--engine-option", "my style=very bold")
-    assert b'[Warpmate "format 1; nodes 100; engine Greedy 1; search ' in pgn
+    assert b'[Warpmate "format 2; nodes 100; engine Greedy 1; search ' in pgn
     assert b'; option my style=very bold"]' in pgn
     assert evals_of(pgn) == ["0.0", "0.0", "0.0", "9.0", "9.0"]
     assert "Qg5 $4" in movetext(pgn)
@@ -111,7 +111,7 @@ def test_kept_evals_stand_and_are_judged(warpmate):
     pgn = warpmate.annotate(given, "--keep-evals")
     assert re.match(
         r"1\. e4 {\[%eval 0.30\]} 1\.\.\. e5 \$4 {\[%eval \+3.5,22\] odd} "
-        r"{ \[%wm 4,1\] Blunder\. (?!e5)",
+        r"{ \[%wm 4,[^]]+] Blunder\. (?!e5)",
         movetext(pgn),
     )
     assert all(abs(float(searched)) < 1.5 for searched in evals_of(pgn)[2:])

@@ -1,9 +1,13 @@
 """The HTML page, in headless Chromium and offline."""
 
+import re
 import shutil
 
+import chess
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from test_annotate import games_of
+from test_student import GAMES, JOB
 
 NAME = "</script><img src=x onerror=alert(1)><!--"
 GAME = f'[White "{NAME}"]\n[Result "0-1"]\n\n1. f3 {{<b>bold</b>}} e5 2. g4 Qh4# 0-1\n\n'
@@ -18,14 +22,19 @@ def browser():
 
 @pytest.fixture
 def show(browser, warpmate, tmp_path):
-    page = browser.new_context(offline=True).new_page()
+    page = browser.new_context(
+        offline=True, permissions=["clipboard-read", "clipboard-write"]
+    ).new_page()
     trouble = []
     for event in ("pageerror", "dialog", "requestfailed", "console"):
         page.on(event, lambda what: trouble.append(what))
 
-    def show(pgn, view="", nodes=1000):
-        warpmate.annotate(pgn, "--no-pgn", "--html", tmp_path / "page.html", nodes=nodes)
-        page.goto((tmp_path / "page.html").as_uri() + view)
+    def show(pgn, view="", *words, nodes=1000):
+        """Without nodes, it is the page of `report`."""
+        path = tmp_path / "page.html"
+        command = ("annotate", "--no-pgn", "--nodes", nodes) if nodes else ("report",)
+        warpmate(*command, "-", "--html", path, *words, stdin=pgn)
+        page.goto(path.as_uri() + view)
         return page
 
     yield show
@@ -39,11 +48,11 @@ def test_keys_and_clicks_step_through_a_game(show):
     for _ in range(3):
         page.keyboard.press("ArrowRight")
     expect(verdict).to_contain_text("2. g4??")
-    expect(verdict).to_contain_text("Allows mate in 1.")
+    expect(verdict).to_contain_text("mate in 1")
     expect(page.locator(".stage .arrow")).to_have_count(2)
     page.get_by_label("Back").click()
     expect(verdict).to_contain_text("1... e5")
-    page.locator(".moves button").last.click()
+    page.locator(".moves > button").last.click()
     expect(verdict).to_contain_text("Qh4#")
     page.locator(".graph").click(position={"x": 2, "y": 40})
     expect(verdict).to_contain_text("Start")
@@ -84,3 +93,140 @@ def test_a_large_database_says_what_it_leaves_out(show):
 
 def test_no_games_make_a_page_too(show):
     assert show("").locator("main").inner_text().strip()
+
+
+def test_the_most_played_opening_is_charted_however_late_it_comes(show):
+    names = [f"Rare {number}" for number in range(5100)] + ["Common"] * 3
+    page = show("".join(f'[Opening "{name}"] 1. e4 *\n' for name in names), nodes=0)
+    expect(page.locator(".bars > span").first).to_have_text("Common")
+
+
+def arrows(page, kind):
+    return [each.get_attribute("data-move") for each in page.locator(f".stage .arrow.{kind}").all()]
+
+
+def copied(page, what):
+    page.get_by_label(f"Copy {what}").click()
+    expect(page.locator(".verdict")).to_contain_text("Copied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def test_there_is_one_verdict_and_the_inputs_notes_stand_apart(show):
+    page = show("1. f3 e5 2. g4?! {Inaccuracy. e3 was best.} (2. e3) Qh4# 0-1", "#game/1/3")
+    expect(page.locator(".verdict b.blunder")).to_have_text("2. g4??")
+    expect(page.locator(".verdict")).not_to_contain_text("Inaccuracy")
+    expect(page.locator(".moves .own").last).not_to_contain_text("Inaccuracy")
+    expect(page.locator(".moves .given")).to_contain_text("In the input g4 ?! Inaccuracy. e3 was")
+
+
+def test_the_better_move_is_drawn_before_the_error_and_the_punishment_after(show):
+    page = show(GAME, "#game/1/2")
+    (better,) = arrows(page, "best")
+    page.keyboard.press("n")
+    assert (arrows(page, "best"), arrows(page, "punishment")) == ([], ["d8h4"])
+    page.keyboard.press("b")
+    board = chess.Board("rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2")
+    board.push_uci(better)
+    assert copied(page, "FEN") == board.fen()
+
+
+def test_variations_are_played_and_the_game_is_copied(show, warpmate):
+    start = '[FEN "r3k2r/1p4P1/8/P7/8/8/8/R3K2R b KQkq - 3 20"]\n[White "A \\"B\\""]\n\n'
+    pgn = (
+        f"{start} 20... O-O-O {{Why}} (20... b5 21. axb6 (21. gxh8=Q+ $1 {{Deep}}) O-O-O) 21. O-O *"
+    )
+    page = show(pgn, nodes=0)
+    (game,) = games_of(pgn.encode())
+    line = game.variations[1]
+    page.get_by_role("button", name="20... b5").click()
+    assert copied(page, "FEN") == line.board().fen()
+    page.keyboard.press("ArrowRight")
+    assert copied(page, "FEN") == line.next().board().fen()
+    page.get_by_role("button", name="21. gxh8=Q+!").click()
+    assert copied(page, "FEN") == line.variations[1].board().fen()
+    page.keyboard.press("Escape")
+    assert copied(page, "FEN") == game.board().fen()
+    (again,) = games_of(copied(page, "PGN").encode())
+    assert str(again.mainline()) == str(game.mainline())
+    assert again.headers["White"] == game.headers["White"]
+
+
+@pytest.mark.parametrize(("site", "links"), [("https://example.org/a", 1), ("javascript:f()", 0)])
+def test_only_a_web_address_is_a_link(show, site, links):
+    page = show(f'[Site "{site}"] 1. e4 *', nodes=0)
+    expect(page.locator(".facts")).to_contain_text(site)
+    expect(page.locator(".facts a[target]")).to_have_count(links)
+
+
+@pytest.mark.parametrize(("width", "height", "least"), [(1366, 768, 560), (740, 360, 300)])
+def test_board_moves_and_graph_fit_together(show, sample, width, height, least):
+    page = show(sample, "#game/1/20", nodes=50)
+    page.set_viewport_size({"width": width, "height": height})
+    boxes = [page.locator(part).bounding_box() for part in (".stage .board", ".moves", ".graph")]
+    assert all(box["y"] + box["height"] <= height for box in boxes)
+    assert all(box["x"] + box["width"] <= width for box in boxes)
+    assert boxes[0]["width"] >= least
+    assert boxes[1]["height"] >= 100
+
+
+def test_printing_gives_the_whole_game_with_diagrams_and_no_buttons(show, sample):
+    page = show(sample, "#game/1")
+    page.emulate_media(media="print")
+    text = page.locator("main").inner_text()
+    assert all(node.san() in text for node in games_of(sample)[0].mainline())
+    assert page.locator("figure .board:visible").count() >= 2
+    expect(page.locator("button:visible")).to_have_count(0)
+
+
+def section(page, title):
+    return page.locator("section", has=page.get_by_role("heading", name=title))
+
+
+def test_a_students_figures_lead_to_their_positions(show):
+    page = show(GAMES, "", *JOB[2:])
+    expect(section(page, "as White")).to_contain_text("King's Pawn Game+2 =1 \u22120")
+    expect(section(page, "as Black")).to_contain_text("King's Pawn Game+0 =0 \u22122")
+    expect(section(page, "Repeated")).to_contain_text(
+        re.compile(r"3... Nf6\?\? in 2 gamesBetter: ")
+    )
+    expect(section(page, "let go").locator("td")).to_contain_text(["Bob", "+", "3. a3??", "Drawn"])
+    expect(section(page, "Trend").locator("circle")).to_have_count(4)
+    expect(section(page, "Trend").locator("polyline")).to_have_count(0)
+    for title in ("motif", "time left", "phase"):
+        for side in ("student", "opponents"):
+            link = section(page, title).locator(f"a.{side}").first
+            errors = int(link.text_content().split()[0])
+            link.click()
+            expect(page.locator("h1")).to_contain_text("Errors of")
+            expect(page.locator(".position")).to_have_count(errors)
+            page.go_back()
+    section(page, "Repeated").locator("a").first.click()
+    expect(page.locator("h1")).to_contain_text("comes back")
+    page.locator(".position").last.click()
+    expect(page.locator(".verdict")).to_contain_text("3... Nf6??")
+    expect(page.locator(".stage .board")).to_have_attribute("aria-label", re.compile("Black's"))
+    expect(page.locator(".clock")).to_have_text(["0:59", "0:08"])
+    page.keyboard.press("]")
+    expect(page).to_have_url(re.compile("#game/3/0"))
+    page.keyboard.press("n")
+    expect(page.locator(".verdict")).to_contain_text("3. a3??")
+
+
+def test_a_student_solves_puzzles_on_the_board(show):
+    page = show(GAMES, "#puzzles", *JOB[2:])
+    square = '.solving [data-square="{}"]'.format
+    for name in ("g8", "f6"):
+        page.locator(square(name)).last.click()
+    expect(page.locator(".answer")).to_contain_text("That is the move of the game.")
+    page.locator(square("g7")).drag_to(page.locator(square("g6")))
+    expect(page.locator(".answer")).to_contain_text("Correct: g6")
+    page.keyboard.press("n")
+    expect(page.locator("h2")).to_contain_text("Puzzle 2 of")
+    page.keyboard.press("s")
+    expect(page.locator(".answer")).to_contain_text("The best move is")
+
+
+def test_a_students_report_has_nothing_that_needs_a_search(show, warpmate):
+    page = show(warpmate.annotate(GAMES, nodes=1000), "", *JOB[2:], nodes=0)
+    expect(section(page, "Repeated")).to_contain_text("3... Nf6?? in 2 games")
+    assert not re.search("motif|Better|Puzzles", page.locator("body").inner_text())

@@ -157,6 +157,18 @@ def test_refusals_name_the_cause_and_lose_nothing(job, unbroken, text, blank_net
     assert contents(job.folder) == unbroken.contents
 
 
+def test_damage_anywhere_in_a_partial_file_is_refused(job, unbroken):
+    # It stops just before the end, far past the 64 KiB that a check of the tail would cover.
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(unbroken.contents["moves.csv"]) - 1,) * 2)
+
+    job.run("--threads", 1, code=2, preexec_fn=limit)
+    with (job.folder / ".moves.csv.partial").open("r+b") as partial:
+        partial.seek(300)
+        partial.write(b"#")
+    assert ".moves.csv.partial is missing or has changed" in job.run("--resume", code=2)
+
+
 def test_a_second_run_on_the_same_output_is_refused(job, unbroken):
     with job.start_and_reach_a_checkpoint() as first:
         first.send_signal(signal.SIGSTOP)

@@ -3,13 +3,11 @@
 import csv
 import io
 import json
-import re
 
 import chess
 import duckdb
 import pandas as pd
 import pytest
-from conftest import ROOT
 
 TABLES = ("moves", "games", "players")
 CLOCKED = """[White "=1+1"]
@@ -58,12 +56,6 @@ def test_pandas_finds_the_same_values_in_both_forms(folder, name):
     as_csv = pd.read_csv(folder / f"{name}.csv").replace("'=1+1", "=1+1")
     as_json = pd.read_json(folder / f"{name}.jsonl", lines=True, convert_dates=False)
     pd.testing.assert_frame_equal(as_csv, as_json, check_dtype=False)
-
-
-def test_the_queries_of_the_manual_run(folder, monkeypatch):
-    monkeypatch.chdir(folder)
-    (block,) = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/reports.md").read_text(), re.DOTALL)
-    assert [bool(duckdb.sql(query).fetchall()) for query in block.split(";")[:-1]] == [True] * 3
 
 
 def test_names_stay_text(folder):

@@ -10,7 +10,7 @@
 #include "perft/suite.hpp"
 #include "report/annotated_pgn.hpp"
 #include "report/columns.hpp"
-#include "report/page.hpp"
+#include "report/page_game.hpp"
 #include "store/checkpoint.hpp"
 #include "store/part.hpp"
 #include "store/perft_checkpoint.hpp"
@@ -52,8 +52,9 @@ void use(const CheckedGame& game) {
   GameRecord record = record_of(game, 1, read_evals(game), {}, OpeningBook({}));
   record.remarks = remarks_of(game, record);
   std::string rows = page_game_of(record);
-  write_move_rows(rows, RowFormat::Csv, record);
-  game_table().write_row(rows, RowFormat::JsonLines, record);
+  static const Table<MoveRow> moves = make_move_table({});
+  for (const MoveRecord& move : record.moves)
+    moves.write_row(rows, RowFormat::Csv, {record, move, 1});
 }
 
 bool read_games(std::string_view text, const ReadingOptions& options) {

@@ -39,6 +39,8 @@ struct MainLine {
   std::span<const Move> moves;
   /// Evals that are taken as given: none, or one for each position from the start on.
   std::span<const std::optional<Eval>> evals{};
+  /// If set, the puzzles are that side's own errors.
+  std::optional<Color> student{};
 };
 
 /// The notes of each game depend on that game and the settings alone.

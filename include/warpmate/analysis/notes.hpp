@@ -57,12 +57,14 @@ struct MoveFacts {
   bool operator==(const MoveFacts&) const = default;
 };
 
-/// After an error, a position in which exactly one move wins.
+/// After an error, a position in which exactly one move wins. For a student, the position before
+/// one of their own errors, with the move that they should have played.
 struct Puzzle {
-  std::size_t ply;          // of the error
-  std::vector<Move> moves;  // the error, and then the solution
+  std::size_t ply;          // of the opponent's move that sets it
+  std::vector<Move> moves;  // that move, and then the solution
   Motif motif;
-  Score score;  // for the solver
+  Score score;                       // for the solver
+  std::vector<Move> alternatives{};  // first moves that are about as good, the best first
 
   bool operator==(const Puzzle&) const = default;
 };

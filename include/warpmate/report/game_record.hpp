@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "warpmate/analysis/assessment.hpp"
+#include "warpmate/game/move_times.hpp"
 #include "warpmate/game/result.hpp"
 
 namespace warpmate {
@@ -28,22 +29,41 @@ struct PlayerRecord {
   std::optional<int> rating;
 };
 
-/// What a reader of the game sees beside a move.
+struct Variation;
+
+/// What the input says of a move.
+struct Commentary {
+  std::vector<int> glyphs{};  // NAGs
+  std::string comment{};      // the words of its comments, without commands
+  std::vector<Variation> variations{};
+};
+
+struct Variation {
+  std::string introduction;  // the comment before its first move
+  std::vector<Move> moves;
+  std::vector<Commentary> commentaries;  // one for each move
+};
+
+/// What a reader of the game sees beside a move: our notes, and apart from them all the others.
 struct MoveRemarks {
-  int glyph = 0;           // the first NAG from 1 to 6, or 0
-  std::string comment;     // the words of its comments, without commands
-  std::vector<Move> line;  // for an error, the variation that shows the better move
+  Mark mark = Mark::None;  // that `words` begin by naming
+  std::string words{};
+  std::vector<Move> better_line{};  // from the position before the move
+  std::vector<Move> punishment{};   // from the position after it
+  Commentary of_others{};
 };
 
 struct MoveRecord : AssessedMove {
   Move move;
-  MoveFacts facts;              // only the mark, where there was no search
-  std::optional<double> clock;  // the mover's seconds after it
+  MoveFacts facts;  // only the mark, where there was no search
+  MoveTimes times;
+  std::optional<Eval> eval_before{};
 };
 
 struct GameRecord {
   std::uint64_t number = 0;  // from 1, through all the inputs
   std::string site, event;
+  std::string url;   // of the game, with http or https
   std::string date;  // YYYY-MM-DD, where the day is known
   std::optional<int> year;
   std::array<PlayerRecord, 2> players;  // by Color
@@ -52,6 +72,8 @@ struct GameRecord {
   pgn::Result result{};
   Outcome outcome{};
   Opening opening;
+  std::vector<std::string> tag_values;  // of the tags that were asked for as columns
+  std::optional<Color> student;         // the side of the player whom a report is about
 
   Position start{};
   std::vector<MoveRecord> moves;  // of the main line

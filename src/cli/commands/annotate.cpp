@@ -15,8 +15,8 @@
 namespace warpmate::cli {
 namespace {
 
-void summarise(const Totals& totals, const Stopwatch& stopwatch) {
-  summarise_notes(totals);
+void summarise(const Totals& totals, const std::string& student, const Stopwatch& stopwatch) {
+  summarise_notes(totals, student);
   log(LogLevel::Info,
       fmt::format("Searched {} in {} ({}, {})", count_of(totals.positions, "position"),
                   duration_text(stopwatch.seconds()), stopwatch.rate(totals.positions, "positions"),
@@ -66,7 +66,10 @@ class Annotate final : public Command {
     const auto* const effort = std::ranges::find(kEfforts, effort_, &Effort::name);
     job_.settings.nodes =
         effort != kEfforts.end() ? effort->nodes : static_cast<std::uint32_t>(nodes_);
-    job_.settings.finds_puzzles = !job_.outputs.paths[PuzzlesStream].empty();
+    // A student's page has puzzles too, and `merge` may be asked for one.
+    const bool may_have_page = !job_.outputs.paths[PageStream].empty() || shard_ != "none";
+    job_.settings.finds_puzzles = !job_.outputs.paths[PuzzlesStream].empty() ||
+                                  (!job_.outputs.student.empty() && may_have_page);
     job_.settings.uses_book = !has_no_book_;
     job_.network = network_.load();
     job_.inputs = games_.inputs();
@@ -83,7 +86,7 @@ class Annotate final : public Command {
     Monitor monitor("game", std::ranges::count(job_.outputs.paths, "-") > 0);
     const Totals totals = run_job(job_, devices_.choice(), monitor, stop);
     monitor.close();
-    summarise(totals, monitor.stopwatch());
+    summarise(totals, job_.outputs.student, monitor.stopwatch());
     return strict_ && totals.has_diagnostics() ? ExitCode::Findings : ExitCode::Done;
   }
 

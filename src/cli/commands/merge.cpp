@@ -27,7 +27,7 @@ class Merge final : public Command {
     Monitor monitor("game", true);
     const Totals totals = run_job(job_, devices_.choice().threads(), monitor, stop);
     monitor.close();
-    summarise_notes(totals);
+    summarise_notes(totals, job_.outputs.student);
     return ExitCode::Done;
   }
 

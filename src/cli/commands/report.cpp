@@ -38,6 +38,7 @@ class Report final : public Command {
       log(LogLevel::Warning, count_of(totals.valid() - totals.rated_games, "game") +
                                  " without evals; `warpmate annotate --keep-evals` adds them");
     }
+    if (!job_.outputs.student.empty()) summarise_student(totals, job_.outputs.student);
     summarise_other_games(totals, "Without rows");
     return strict_ && totals.has_diagnostics() ? ExitCode::Findings : ExitCode::Done;
   }

@@ -132,8 +132,13 @@ void declare_tables(Arguments& arguments, OutputPaths& outputs) {
   declare(MovesStream, "A row for each move");
   declare(GamesStream, "A row for each game");
   declare(PlayersStream, "A row for each player");
-  declare(PuzzlesStream, "Positions in which exactly one move wins");
+  declare(PuzzlesStream, "Positions in which exactly one move wins; .pgn for games");
   declare(PageStream, "One HTML file with charts and a board");
+  arguments.texts({"--column", "TAG", "Give this tag a column in --games and --moves"},
+                  outputs.tables.tags);
+  arguments.text(
+      {"--student", "NAME", "Make the page, the puzzles and the summary about this player"},
+      outputs.student);
   declare_openings(arguments, outputs);
   arguments.begin_group("Options");
 }

@@ -7,17 +7,49 @@
 
 namespace warpmate::cli {
 
-void summarise_notes(const Totals& totals) {
+namespace {
+
+std::string findings_text(std::uint64_t inaccuracies, std::uint64_t mistakes,
+                          std::uint64_t blunders, std::uint64_t puzzles) {
+  return fmt::format("{}, {}, {}{}", count_of(inaccuracies, "inaccuracy", "inaccuracies"),
+                     count_of(mistakes, "mistake"), count_of(blunders, "blunder"),
+                     puzzles > 0 ? ", " + count_of(puzzles, "puzzle") : "");
+}
+
+}  // namespace
+
+void summarise_notes(const Totals& totals, std::string_view student) {
   const auto marked = [&](Judgement judgement) {
     return totals.judgements[static_cast<std::size_t>(judgement)];
   };
-  log(LogLevel::Info,
-      fmt::format("Annotated {}: {}, {}, {}{}", count_of(totals.valid(), "game"),
-                  count_of(marked(Judgement::Inaccuracy), "inaccuracy", "inaccuracies"),
-                  count_of(marked(Judgement::Mistake), "mistake"),
-                  count_of(marked(Judgement::Blunder), "blunder"),
-                  totals.puzzles > 0 ? ", " + count_of(totals.puzzles, "puzzle") : ""));
+  const std::string games = count_of(totals.valid(), "game");
+  if (student.empty() && totals.student.games == 0) {
+    log(LogLevel::Info,
+        fmt::format("Annotated {}: {}", games,
+                    findings_text(marked(Judgement::Inaccuracy), marked(Judgement::Mistake),
+                                  marked(Judgement::Blunder), totals.puzzles)));
+  } else {
+    log(LogLevel::Info, fmt::format("Annotated {}", games));
+    summarise_student(totals, student.empty() ? "The student" : student);
+  }
+  if (totals.marked_by_others > 0) {
+    log(LogLevel::Info,
+        fmt::format("Kept the marks and notes that {} already had, beside ours; --strip drops them",
+                    count_of(totals.marked_by_others, "game")));
+  }
   summarise_other_games(totals, "Copied unchanged");
+}
+
+void summarise_student(const Totals& totals, std::string_view student) {
+  const StudentTotals& own = totals.student;
+  if (own.games == 0)
+    return log(LogLevel::Warning, fmt::format("--student {}: no game has that player", student));
+  const std::optional<double> accuracy = own.mean_accuracy();
+  log(LogLevel::Info,
+      fmt::format("{}: {} ({} won, {} drawn, {} lost), {}{}", student, count_of(own.games, "game"),
+                  with_commas(own.wins), with_commas(own.draws), with_commas(own.losses),
+                  accuracy ? fmt::format("{:.1f}% accuracy, ", *accuracy) : "",
+                  findings_text(own.inaccuracies, own.mistakes, own.blunders, totals.puzzles)));
 }
 
 void summarise_other_games(const Totals& totals, std::string_view fate) {

@@ -1,125 +1,126 @@
-// One game: the board, the moves, the eval graph and the story.
-const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!"];
-const MARKS = {inaccuracy: "?!", mistake: "?", blunder: "??"};
+// One game: the board, the moves, the eval graph and the facts.
+const gameLink = (game, ply) => `#game/${game.game}` + (ply == null ? "" : "/" + ply);
 
-const marked = move => move.san + (GLYPHS[move.glyph] ?? MARKS[move.judgement] ?? "");
-const kindOf = move => move.judgement ?? (move.glyph === 1 || move.glyph === 3 ? "good" : "");
-const isWhites = (game, ply) => (game.first_ply + ply) % 2 === 1;
-const numberOf = (game, ply) => Math.ceil((game.first_ply + ply) / 2);
-const labelOf = (game, ply) => numberOf(game, ply) + (isWhites(game, ply) ? ". " : "... ") + marked(game.moves[ply - 1]);
-
-function evalOf(move) {
-  if (move.eval == null || move.eval.startsWith("#")) return move.eval ?? "";
-  return (move.eval > 0 ? "+" : "") + fixed(Math.round(10 * move.eval) / 10 + 0);
-}
-
-// White's chances before the first move and after each.
-function chancesOf(game) {
-  const chances = [50];
-  game.moves.forEach((move, i) => chances.push(move.win ?? (move.san.endsWith("#") ? 100 * isWhites(game, i + 1) : chances[i])));
-  return chances;
-}
-
-function remarkOf(game, ply) {
-  const move = game.moves[ply - 1];
-  const line = move.line?.map((san, i) =>
-    (isWhites(game, ply + i) ? numberOf(game, ply + i) + ". " : i === 0 ? numberOf(game, ply) + "... " : "") + san);
-  const comment = move.comment ?? (move.judgement && sentence(move.judgement) + ".");
-  return comment && [html("span", {}, comment), line && html("div", {class: "faint"}, line.join(" "))];
-}
-
-function moveList(game, go) {
-  const buttons = game.moves.map((move, i) => html("button", {class: kindOf(move), onclick: () => go(i + 1)},
-    marked(move), html("small", {}, evalOf(move))));
-  let isInRow = false;
-  const node = html("div", {class: "card moves"}, game.moves.map((move, i) => {
-    const remark = remarkOf(game, i + 1), white = isWhites(game, i + 1);
-    const opening = !isInRow && [html("span", {}, numberOf(game, i + 1)), !white && html("span", {}, "\u2026")];
-    isInRow = white && !remark;
-    return [opening, buttons[i], remark && html("p", {class: kindOf(move) || "faint"}, remark)];
-  }));
-  return {node, buttons};
-}
-
-function graph(game, chances, cursor, go) {
-  const last = Math.max(game.plies, 1);
+function graph(game, cursor, go) {
+  const main = mainLineOf(game), last = Math.max(game.plies, 1);
   const left = ply => `left:${100 * ply / last}%`;
-  const points = chances.map((chance, ply) => [ply, 100 - chance]).join(" ");
+  const points = main.map(node => [node.ply, 100 - node.win]).join(" ");
   const starts = [0, game.middlegame_ply, game.endgame_ply];
-  return html("div", {class: "card graph wide", onclick(event) {
+  return html("div", {class: "card graph", onclick(event) {
     const box = event.currentTarget.getBoundingClientRect();
-    go(Math.round((event.clientX - box.left) / box.width * last));
+    go(main[Math.round((event.clientX - box.left) / box.width * last)]);
   }},
     svg("svg", {viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none", role: "img", "aria-label": "White's chances"},
       svg("polygon", {points: `0,100 ${points} ${last},100`, fill: "#f6f4f0"}),
       svg("path", {d: `M0 50H${last}`, stroke: "#999"})),
     starts.map((ply, p) => ply != null && !starts.slice(p + 1).includes(ply) && html("span", {style: left(ply)}, sentence(PHASES[p]))),
     cursor,
-    game.moves.map((move, i) => kindOf(move) && html("i", {class: kindOf(move), style: `${left(i + 1)};top:${100 - chances[i + 1]}%`})));
+    main.map(node => MARK_GLYPHS[node.mark] && html("i", {class: node.mark, style: `${left(node.ply)};top:${100 - node.win}%`})));
 }
 
-function story(game) {
-  const link = ply => ply != null && ply <= game.plies && html("a", {href: `#game/${game.game}/${ply}`}, labelOf(game, ply));
+function gameFacts(game) {
+  const main = mainLineOf(game);
+  const link = ply => ply != null && ply <= game.plies && html("a", {href: gameLink(game, ply)}, labelOf(main[ply]));
   const after = plies => plies != null && link(plies + 1);
-  const facts = [["Event", [game.event, game.date ?? game.year].filter(Boolean).join(", ")],
+  const site = /^https?:\/\//.test(game.url ?? "") ? html("a", {href: game.url, target: "_blank", rel: "noopener noreferrer"}, game.url) : game.site;
+  const facts = [["Event", [game.event, game.date ?? game.year].filter(Boolean).join(", ")], ["Site", site],
     ["Opening", [game.eco, game.opening].filter(Boolean).join(" ")], ["Leaves theory", after(game.theory_plies)],
     ["Middlegame", after(game.middlegame_ply)], ["Endgame", after(game.endgame_ply)], ["Turning point", link(game.turning_ply)],
-    ["Result", `${game.result}, ${sentence(game.outcome).toLowerCase()}`]];
-  const share = value => value == null ? "" : fixed(value, 0) + "%";
-  const rows = [["Accuracy", "accuracy", share], ...PHASES.map(phase => ["\u2003" + sentence(phase), phase + "_accuracy", share]),
-    ["Centipawn loss", "acpl", value => fixed(value, 0)], ["Inaccuracies", "inaccuracies", count, "inaccuracy"],
-    ["Mistakes", "mistakes", count, "mistake"], ["Blunders", "blunders", count, "blunder"]];
-  return html("div", {class: "story wide"},
-    html("div", {class: "card"}, html("dl", {}, facts.map(([name, value]) => value && [html("dt", {}, name), html("dd", {}, value)]))),
+    ["Result", `${game.result}, ${sentence(game.outcome).toLowerCase()}`], ["Notes", game.is_cut && "Too long for this page, and cut short"]];
+  const row = (name, value, kind = "") => html("tr", {class: kind}, html("td", {class: "words"}, name), SIDES.map(side => html("td", {}, value(side))));
+  const share = key => side => game[side + key] == null ? "" : fixed(game[side + key], 0) + "%";
+  const errors = mark => side => game[side + "_accuracy"] == null ? "" : main.filter(node => node.mark === mark && moverOf(node) === side).length;
+  return html("div", {class: "facts"},
+    html("div", {class: "card"}, html("dl", {}, facts.map(([name, value]) => value ? [html("dt", {}, name), html("dd", {}, value)] : null))),
     html("div", {class: "card scroll"}, html("table", {},
-      html("tr", {}, html("th"), html("th", {}, game.white ?? "White"), html("th", {}, game.black ?? "Black")),
-      rows.map(([name, key, show, kind]) => html("tr", {class: kind ?? ""}, html("td", {class: "words"}, name),
-        ["white_", "black_"].map(side => html("td", {}, show(game[side + key]))))))));
+      html("tr", {}, html("th"), SIDES.map(side => html("th", {}, game[side] ?? sentence(side)))),
+      row("Accuracy", share("_accuracy")), PHASES.map(phase => row("\u2003" + sentence(phase), share(`_${phase}_accuracy`))),
+      row("Centipawn loss", side => fixed(game[side + "_acpl"], 0)),
+      ["Inaccuracies", "Mistakes", "Blunders"].map((name, i) => row(name, errors(JUDGEMENTS[i]), JUDGEMENTS[i])))));
 }
 
-function playerBar(game, side) {
-  const accuracy = game[side + "_accuracy"];
+function clockOf(game, side, node) {
+  for (; node.parent; node = node.parent) if (node.clock != null && moverOf(node) === side) return node.clock;
+  return game.moves.some(move => move.clock != null) ? game.seconds : null;
+}
+
+function playerBar(game, side, node) {
+  const accuracy = game[side + "_accuracy"], clock = clockOf(game, side, node);
   return html("div", {class: "player"},
     html("span", {}, html("b", {}, game[side] ?? sentence(side)), " ", html("span", {class: "faint"}, game[side + "_rating"])),
-    accuracy != null && html("span", {class: "faint"}, fixed(accuracy, 0) + "% accuracy"));
+    accuracy != null && html("span", {class: "faint"}, fixed(accuracy, 0) + "% accuracy"),
+    clock != null && html("span", {class: "clock"}, clockText(clock)));
+}
+
+// The better move belongs to the position before an error, and the punishment to the one after it.
+function arrowsOn(node) {
+  if (node.ply == null) return [[node.next, "played"]];
+  return [[isError(node) && node, node.mark], [punishmentOf(node), "punishment"], [betterThan(node.next), "best"]];
+}
+
+function verdictPanel(node) {
+  const better = node.ply != null && betterThan(node.next);
+  const hint = better && `The green arrow is ${better.san}, which is better than the next move.`;
+  if (!node.parent) return [html("b", {}, "Start"), faint(hint || "The arrow keys step through the game, and N goes to the next error.")];
+  if (node.ply == null) return [html("b", {}, labelOf(node)), faint("In a variation. Escape goes back to the game.")];
+  const words = verdictOf(node) ?? (node.mark === "book" && "Book move.");
+  return [html("b", {class: node.mark ?? ""}, labelOf(node)), html("b", {}, evalOf(node)), words && html("p", {}, words), hint && faint(hint)];
+}
+
+// Where the browser refuses, the text is shown to be copied by hand.
+async function copy(name, text, panel) {
+  try {
+    await navigator.clipboard.writeText(text);
+    panel.replaceChildren(faint(`Copied the ${name}.`));
+  } catch {
+    const field = html("textarea", {readonly: "", "aria-label": name}, text);
+    panel.replaceChildren(field);
+    field.select();
+  }
 }
 
 function gameView(number, startPly) {
-  const game = data.games.find(entry => entry.game === Number(number));
+  const index = data.games.findIndex(entry => entry.game === Number(number)), game = data.games[index];
   if (!game) return faint("That game is not on this page.");
-  let ply = 0, isFlipped = false;
-  const chances = chancesOf(game);
-  const stage = html("div"), verdict = html("div", {class: "card verdict"}), cursor = html("span", {class: "cursor"});
-  const moves = moveList(game, go);
+  const main = mainLineOf(game);
+  const stage = html("div", {class: "players"}), verdict = html("div", {class: "card verdict", "aria-live": "polite"});
+  const cursor = html("span", {class: "cursor"}), moves = moveList(game, go);
+  let node = main[0], side = game.student ?? "white";
+  const inGame = () => { let at = node; while (at.ply == null) at = at.parent; return at; };
 
   function go(target) {
-    moves.buttons[ply - 1]?.classList.remove("chosen");
-    ply = Math.max(0, Math.min(target, game.plies));
-    history.replaceState(null, "", `#game/${game.game}/${ply}`);
-    const [top, bottom] = isFlipped ? ["white", "black"] : ["black", "white"];
-    const gauge = html("div", {class: isFlipped ? "gauge flipped" : "gauge"}, html("div", {style: `height:${chances[ply]}%`}));
-    stage.replaceChildren(playerBar(game, top), html("div", {class: "stage"}, gauge, board(game, ply, isFlipped)), playerBar(game, bottom));
+    if (!target) return;
+    node.button?.classList.remove("chosen");
+    node = target;
+    const {ply, win} = inGame();
+    history.replaceState(null, "", gameLink(game, ply));
+    const gauge = html("div", {class: "gauge " + side}, node.ply != null && html("div", {style: `height:${win}%`}));
+    stage.replaceChildren(playerBar(game, otherSide(side), node), html("div", {class: "stage"}, gauge, board(node, side, arrowsOn(node))), playerBar(game, side, node));
     cursor.style.left = `min(${100 * ply / Math.max(game.plies, 1)}%, 100% - 2px)`;
-    const move = game.moves[ply - 1], button = moves.buttons[ply - 1];
-    verdict.replaceChildren(html("div", {}, move
-      ? [html("b", {class: kindOf(move)}, labelOf(game, ply)), html("b", {}, evalOf(move)), html("div", {}, remarkOf(game, ply)?.[0])]
-      : [html("b", {}, "Start"), html("div", {class: "faint"}, game.comment ?? "The arrow keys step through the game, and F flips the board.")]));
-    button?.classList.add("chosen");
-    moves.node.scrollTop = button ? button.offsetTop - moves.node.clientHeight / 2 : 0;
+    verdict.replaceChildren(html("div", {}, verdictPanel(node)));
+    node.button?.classList.add("chosen");
+    if (node.button || !node.parent) moves.scrollTop = node.button ? node.button.offsetTop - moves.clientHeight / 3 : 0;
   }
 
-  const actions = [["\u00AB", "First", ["Home", "ArrowUp"], () => go(0)], ["\u2039", "Back", ["ArrowLeft"], () => go(ply - 1)],
-    ["\u203A", "Forward", ["ArrowRight"], () => go(ply + 1)], ["\u00BB", "Last", ["End", "ArrowDown"], () => go(game.plies)],
-    ["\u21C5", "Flip", ["f", "F"], () => { isFlipped = !isFlipped; go(ply); }]];
-  document.onkeydown = event => {
-    const action = actions.find(([, , keys]) => keys.includes(event.key));
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    action[3]();
-  };
-  const controls = html("div", {class: "controls"}, actions.map(([sign, name, , onclick]) =>
-    html("button", {class: "card", title: name, "aria-label": name, onclick}, sign)));
+  const errors = main.filter(each => isError(each) && (!game.student || moverOf(each) === game.student));
+  const open = other => { if (other) location.hash = gameLink(other); };
+  const steps = controls([
+    {sign: "\u00AB", name: "First", keys: ["Home", "ArrowUp"], act: () => go(main[0])},
+    {sign: "\u2039", name: "Back", keys: ["ArrowLeft"], act: () => go(node.parent)},
+    {sign: "\u203A", name: "Forward", keys: ["ArrowRight"], act: () => go(node.next)},
+    {sign: "\u00BB", name: "Last", keys: ["End", "ArrowDown"], act: () => go(main.at(-1))},
+    {sign: "\u2039?", name: "Previous error", keys: ["p"], act: () => go(errors.findLast(error => error.ply < inGame().ply))},
+    {sign: "?\u203A", name: "Next error", keys: ["n"], act: () => go(errors.find(error => error.ply > inGame().ply))},
+    {sign: "\u21C5", name: "Flip", keys: ["f"], act: () => { side = otherSide(side); go(node); }}]);
+  const more = controls([
+    {sign: "\u2039 Game", name: "Previous game", keys: ["["], act: () => open(data.games[index - 1])},
+    {sign: "Game \u203A", name: "Next game", keys: ["]"], act: () => open(data.games[index + 1])},
+    {name: "Copy FEN", act: () => copy("FEN", fenOf(node), verdict)},
+    {name: "Copy PGN", act: () => copy("PGN", pgnOf(game), verdict)}], "minor");
+  keyActions.set("b", () => go(node.ply != null && (betterThan(node) ?? betterThan(node.next))));
+  keyActions.set("Escape", () => go(inGame()));
   // Scrolling to a move needs the list to be in the page.
-  queueMicrotask(() => go(Number(startPly) || 0));
-  return html("div", {class: "game"}, stage, html("div", {class: "side"}, verdict, moves.node, controls), graph(game, chances, cursor, go), story(game));
+  queueMicrotask(() => go(main[Math.min(Number(startPly), game.plies)] ?? main[0]));
+  return [html("div", {class: "game"}, stage, html("div", {class: "side"}, verdict, moves, graph(game, cursor, go), steps, more)),
+    printedGame(game), gameFacts(game)];
 }

@@ -43,9 +43,10 @@ function list(state, columns, rows, linkOf) {
 }
 
 function gamesLeftOut() {
-  const total = sum(data.totals.results);
-  return total > data.games.length &&
-    faint(`The totals cover all ${count(total)} games. The first ${count(data.games.length)} are on this page.`);
+  const total = data.totals.games, shown = count(data.games.length);
+  return total > data.games.length && faint(data.totals.of_student
+    ? `The figures at the top cover all ${count(total)} games. The rest of this page covers the first ${shown}.`
+    : `The totals cover all ${count(total)} games. The first ${shown} are on this page.`);
 }
 
 function playerList() {
@@ -59,11 +60,15 @@ function playerList() {
 }
 
 function gameList(player) {
-  if (player) listStates.games.filter = decodeURIComponent(player);
+  if (player) listStates.games.filter = player;
+  return [gamesLeftOut(), gameTable(listStates.games, data.games)];
+}
+
+function gameTable(state, games) {
   const columns = [whole("Game", "game"), words("White", "white"), words("Black", "black"), words("Result", "result"),
     percent("White %", "white_accuracy"), percent("Black %", "black_accuracy"),
     {...words("Date"), value: game => game.date ?? game.year?.toString()},
     {...words("Opening"), value: game => game.opening ?? game.eco},
     {...whole("Moves"), value: game => Math.ceil(game.plies / 2)}];
-  return [gamesLeftOut(), list(listStates.games, columns, data.games, game => "#game/" + game.game)];
+  return list(state, columns, games, game => gameLink(game));
 }

@@ -1,14 +1,23 @@
-// The part of the address after # names the view.
-const VIEWS = new Map([["overview", overview], ["players", playerList], ["games", gameList], ["game", gameView]]);
+// The part of the address after # names the view, and after each / one of its arguments.
+const isForStudent = data.totals.of_student;
+const VIEWS = new Map([["games", gameList], ["game", gameView], ...isForStudent
+  ? [["overview", studentOverview], ["errors", errorsView], ["repeated", repeatedView], ["selection", selectionView], ["puzzles", puzzleView]]
+  : [["overview", overview], ["players", playerList]]]);
+const TABS = isForStudent ? ["overview", "games", ...data.games.some(game => game.puzzles.length > 0) ? ["puzzles"] : []] : ["overview", "players", "games"];
+
+function decoded(text) {
+  try { return decodeURIComponent(text); } catch { return text; }
+}
 
 function showView() {
-  const first = sum(data.totals.results) === 1 && data.games.length === 1 ? "game/" + data.games[0].game : "overview";
-  const [name, ...details] = (location.hash.slice(1) || first).split("/");
-  document.onkeydown = null;
-  document.querySelector("main").replaceChildren(html("div", {}, (VIEWS.get(name) ?? overview)(...details)));
-  for (const link of document.querySelectorAll("nav a")) link.classList.toggle("chosen", link.hash.startsWith("#" + name));
+  const first = !isForStudent && data.totals.games === 1 && data.games.length === 1 ? gameLink(data.games[0]) : "#overview";
+  const [name, ...details] = (location.hash || first).slice(1).split("/").map(decoded);
+  keyActions.clear();
+  document.querySelector("main").replaceChildren(html("div", {}, (VIEWS.get(name) ?? VIEWS.get("overview"))(...details)));
+  document.querySelector("nav").replaceChildren(...TABS.map(tab => html("a", {href: "#" + tab, class: tab.startsWith(name) ? "chosen" : ""}, sentence(tab))));
   scrollTo(0, 0);
 }
 
+if (isForStudent) document.title = `${studentName()} \u2013 ${document.title}`;
 addEventListener("hashchange", showView);
 showView();

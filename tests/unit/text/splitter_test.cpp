@@ -75,7 +75,8 @@ std::string annotated(const pgn::Record& record) {
   std::string out;
   if (game.status != GameStatus::Ok) return out;
   GameNotes notes{Eval{}, {}, 0};
-  for (const Move move : game.moves) notes.moves.push_back({Eval{}, Judgement::Blunder, {move}});
+  for (const Move move : game.moves)
+    notes.moves.push_back({Eval{}, Judgement::Blunder, {move}, false, {.mark = Mark::Blunder}});
   add_notes(game, notes, "test");
   write_converted(out, game, Notation::San);
   return out;

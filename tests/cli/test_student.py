@@ -1,0 +1,113 @@
+"""--student, and puzzles as PGN."""
+
+import re
+
+import chess
+import pytest
+from test_annotate import games_of
+from test_resume import contents
+from test_tables import rows_of
+
+
+def game(white, black, date, moves):
+    tags = {"White": white, "Black": black, "Date": date, "Site": "https://example.org/game"}
+    tags |= {"Opening": "King's Pawn Game: Any", "TimeControl": "60", "Result": moves.split()[-1]}
+    return "".join(f'[{name} "{value}"]\n' for name, value in tags.items()) + f"\n{moves}\n\n"
+
+
+NAME = "M\u00fcller, Ann"
+MATED = "1. e4 {[%clk 0:59]} e5 {[%clk 0:58]} 2. Bc4 Nc6 3. Qh5 Nf6 {[%clk 0:08]} 4. Qxf7# 1-0"
+GAMES = "".join(
+    [
+        game("Bob", NAME, "2024.01.05", MATED),
+        game("Cy", NAME, "2024.01.05", MATED),
+        game(NAME, "Bob", "2024.02.01", "1. e4 e5 2. Nf3 Qg5 3. a3 Qg6 1/2-1/2"),
+        game(NAME, "Cy", "2024.03.01", "1. e4 f6 2. d4 g5 3. Qh5# 1-0"),
+        game("Annabel", "Bob", "2024.03.01", "1. f3 e5 2. g4 Qh4# 0-1"),
+        '[FEN "6k1/5ppp/8/8/8/8/q4PPP/3RR1K1 b - - 0 1"]\n'
+        + game(NAME, "Cy", "2024.04.01", "1... Qb2 2. h3 h6 1-0"),
+    ]
+)
+JOB = ("--nodes", 1000, "--student", "ann muller")
+OUTPUTS = ("-o", "out.pgn", "--puzzles", "puzzles.csv", "--html", "page.html")
+
+
+@pytest.fixture(scope="module")
+def run(warpmate, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("student")
+    done = warpmate("annotate", "-", *JOB, *OUTPUTS, stdin=GAMES, cwd=folder)
+    done.files = contents(folder)
+    return done
+
+
+def test_the_summary_is_the_students_and_the_pgn_is_everyones(warpmate, run):
+    assert "ann muller: 5 games (2 won, 1 drawn, 2 lost)" in run.stderr
+    assert "4 blunders, " in run.stderr
+    assert run.files["out.pgn"] == warpmate.annotate(GAMES, nodes=1000)
+    reported = warpmate("report", "-", *JOB[2:], stdin=run.files["out.pgn"]).stderr
+    (line,) = [line for line in reported.splitlines() if "ann muller" in line]
+    assert line in run.stderr
+
+
+def test_puzzles_are_the_students_errors_with_every_good_move(run):
+    assert run.files["puzzles.csv"].splitlines()[0].endswith(b",Alternatives")
+    rows = {row["PuzzleId"]: row for row in rows_of(run.files["puzzles.csv"])}
+    assert {"g1p5", "g3p4"} <= set(rows)
+    assert not [name for name in rows if name == "g2p5" or name.startswith("g5")]
+    assert (rows["g3p4"]["Moves"], rows["g3p4"]["Alternatives"]) == ("d8g5 f3g5", "")
+    assert re.fullmatch("d1h5 (g7g6|d8e7|d8f6)", rows["g1p5"]["Moves"])
+    mates = [rows["g6p1"]["Moves"].split()[1], rows["g6p1"]["Alternatives"]]
+    assert sorted(mates) == ["d1d8", "e1e8"]
+    assert "mateIn1" in rows["g6p1"]["Themes"]
+
+
+def test_puzzles_as_pgn_are_those_of_the_table(warpmate, run, tmp_path):
+    warpmate.annotate(GAMES, *JOB[2:], "--puzzles", tmp_path / "p.pgn", nodes=1000)
+    puzzles = games_of((tmp_path / "p.pgn").read_bytes())
+    for puzzle, row in zip(puzzles, rows_of(run.files["puzzles.csv"]), strict=True):
+        board = chess.Board(row["FEN"])
+        lead_up, best = row["Moves"].split()
+        board.push_uci(lead_up)
+        assert puzzle.board().fen() == board.fen()
+        assert puzzle.headers[chess.COLOR_NAMES[board.turn].title()] == NAME
+        moves = [line.move.uci() for line in puzzle.variations]
+        assert moves == [best, *row["Alternatives"].split()]
+
+
+def test_ordinary_puzzles_as_pgn(warpmate, tmp_path):
+    pgn = game('A \\"B\\"', "C", "2024.01.05", MATED)
+    warpmate.annotate(pgn, "--puzzles", tmp_path / "p.pgn", nodes=1000)
+    (puzzle,) = games_of((tmp_path / "p.pgn").read_bytes())
+    assert [node.san() for node in puzzle.mainline()] == ["Qxf7#"]
+    assert warpmate.rows("validate", tmp_path / "p.pgn", "--strict")[0]["white"] == 'A "B"'
+
+
+def test_merge_gives_the_same_and_needs_the_shards_student(warpmate, run, tmp_path):
+    def parts(name, *words):
+        paths = [tmp_path / f"{name}{shard}.pgn" for shard in range(2)]
+        for shard, path in enumerate(paths):
+            warpmate("annotate", "-", *words, "--shard", f"{shard}/2", "-o", path, stdin=GAMES)
+        return paths
+
+    merged = tmp_path / "merged"
+    merged.mkdir()
+    theirs = parts("a", *JOB)
+    summary = warpmate("merge", *theirs, *JOB[2:], *OUTPUTS, cwd=merged).stderr
+    assert contents(merged) == run.files
+    assert summary in run.stderr
+    for paths in (theirs, parts("b", "--nodes", 1)):
+        assert "--student" in warpmate("merge", *paths, "--student", "Bob", code=2).stderr
+
+
+def test_a_name_that_fits_nobody_or_several_gets_a_warning(warpmate):
+    def summary(name):
+        pgn = (
+            GAMES
+            + game("Bob Two", "Bob", "2024.01.01", "1. e4 0-1")
+            + game("Bob Two", "Cy", "2024.01.01", "1. e4 0-1")
+        )
+        return warpmate("report", "-", "--student", name, stdin=pgn).stderr
+
+    assert "no game has that player" in summary("Anna")
+    assert "Bob; Bob Two" in summary("bob")
+    assert "bob: 5 games (3 won, 1 drawn, 1 lost)" in summary("bob")
