@@ -7,7 +7,7 @@ set -euo pipefail
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 tar -C "$folder" -xf "$2"
-readelf=$(type -P readelf x86_64-conda-linux-gnu-readelf | head -n 1 || true)
+readelf=$(type -P readelf || type -P x86_64-conda-linux-gnu-readelf)
 
 status=0
 complain() {

@@ -63,7 +63,7 @@ set_up_conda() {
   local prefix list=$root/cmake/environment.yml tool
   prefix=$(realpath -m "${WARPMATE_CONDA:-$build/conda}")
   if ! cmp -s "$list" "$prefix/environment.yml"; then
-    if ! tool=$(type -P micromamba mamba conda | head -n 1 | grep .); then
+    if ! tool=$(type -P micromamba || type -P mamba || type -P conda); then
       echo "Without root or apt, building needs micromamba, mamba or conda on the PATH." \
         "See docs/install.md." >&2
       return 1
