@@ -46,7 +46,7 @@ def flags_of(command: str) -> tuple[str, ...]:
         if KEPT.get(word):
             value = next(words)
             flags += [] if "cmake_pch" in value else [word, value]
-        elif word[:2] in KEPT:
+        elif word[:2] in KEPT and not word.startswith("-march"):  # the precompiled header's stays
             flags.append(word)
     return tuple(flags)
 
@@ -110,7 +110,7 @@ class Linter:
         self.identity = output_of(TIDY, "--version") + (ROOT / ".clang-tidy").read_text()
         # The sanitizers' headers come with g++.
         gcc_headers = output_of("g++", "-print-file-name=include").strip()
-        self.common = ["-std=c++20", f"-idirafter{gcc_headers}", "-fno-caret-diagnostics"]
+        self.common = ["-std=c++20", f"-idirafter{gcc_headers}"]
         self.precompiled = folder / "libraries.pch"
 
     def run_unless_passed(self, command: list[str]) -> str:

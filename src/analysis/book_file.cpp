@@ -54,7 +54,7 @@ template <typename Number>
 Number take(std::string_view& bytes) {
   require(bytes.size() >= sizeof(Number), "is cut short");
   Number number;
-  std::memcpy(&number, bytes.data(), sizeof number);
+  bytes.copy(reinterpret_cast<char*>(&number), sizeof number);
   bytes.remove_prefix(sizeof number);
   return number;
 }

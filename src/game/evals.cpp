@@ -12,8 +12,6 @@
 namespace warpmate {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 bool take(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
@@ -78,7 +76,7 @@ std::optional<Eval> from_match(const WrittenScore& score) {
 std::optional<Eval> find_white_view(std::string_view comment) {
   constexpr std::string_view kField = "wv=";
   const std::size_t at = comment.find(kField);
-  if (at == kNowhere || (at > 0 && comment[at - 1] > ' ' && comment[at - 1] != ','))
+  if (at == std::string_view::npos || (at > 0 && comment[at - 1] > ' ' && comment[at - 1] != ','))
     return std::nullopt;
   comment.remove_prefix(at + kField.size());
   const std::optional<WrittenScore> score = take_score(comment);
@@ -94,7 +92,7 @@ struct MoversScore {
 };
 
 std::optional<MoversScore> find_movers_score(std::string_view comment) {
-  if (comment.find('/') == kNowhere) return std::nullopt;
+  if (comment.find('/') == std::string_view::npos) return std::nullopt;
   const std::string words = words_of(comment);
   std::string_view text = words;
   const std::optional<WrittenScore> score = take_score(text);

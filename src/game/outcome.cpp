@@ -10,8 +10,6 @@
 namespace warpmate {
 namespace {
 
-constexpr std::size_t kNowhere = std::string::npos;
-
 struct Phrase {
   std::string_view words;
   Outcome outcome;
@@ -93,7 +91,8 @@ std::string spaced_words(std::string_view text) {
 }
 
 bool has_phrase(std::string_view words, std::string_view phrase) {
-  for (std::size_t at = words.find(phrase); at != kNowhere; at = words.find(phrase, at + 1)) {
+  for (std::size_t at = words.find(phrase); at != std::string_view::npos;
+       at = words.find(phrase, at + 1)) {
     if (words[at - 1] == ' ' && words[at + phrase.size()] == ' ') return true;
   }
   return false;
@@ -106,7 +105,8 @@ std::optional<Outcome> outcome_by_tag(const pgn::Game& game, Outcome if_not_unde
   std::string words = spaced_words(tag->value);
   if (words == " " || words == " normal " || words == " unknown ") return std::nullopt;
   // Chess.com begins the tag with the winner's name.
-  if (const std::size_t won = words.rfind(" won "); won != kNowhere) words.erase(0, won);
+  if (const std::size_t won = words.rfind(" won "); won != std::string_view::npos)
+    words.erase(0, won);
   for (const std::string_view side : {"White", "Black"}) {
     const std::string name = spaced_words(game.tag_value(side).value_or(""));
     if (words.starts_with(name) && words != name) words.erase(0, name.size() - 1);

@@ -19,7 +19,7 @@ constexpr double kDay = 86'400;
 
 using Words = std::initializer_list<std::string_view>;
 
-bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
+bool is_lower_case(char c) { return c >= 'a' && c <= 'z'; }
 
 struct Duration {
   double number;
@@ -81,7 +81,7 @@ class ControlReader {
     for (const std::string_view word : words) {
       if (rest_.empty() || rest_.front() != word.front() || !rest_.starts_with(word)) continue;
       const std::string_view after = rest_.substr(word.size());
-      if (is_letter(word.back()) && !after.empty() && is_letter(after.front())) continue;
+      if (is_lower_case(word.back()) && !after.empty() && is_letter(after.front())) continue;
       rest_ = pgn::trim(after);
       return true;
     }
@@ -230,7 +230,8 @@ std::optional<WrittenControl> read_control(std::string_view text) {
 /// Far more than the seconds would allow, and no more than the minutes do.
 bool shows_minutes(const FirstClock& clock, const WrittenControl& written) {
   const auto [seconds, increment] = written.control;
-  const double added = increment * static_cast<double>(1 + clock.plies / 2);
+  const auto moves = 1 + clock.plies / 2;
+  const double added = increment * static_cast<double>(moves);
   return clock.seconds > 8 * seconds + added && clock.seconds < 1.5 * kMinute * seconds + added;
 }
 

@@ -9,15 +9,15 @@
 namespace warpmate::pgn {
 namespace {
 
-constexpr std::size_t kBlock = 64;
+constexpr std::size_t kWordBlock = 64;
 
 /// A bit for each of the first bytes of a text.
 struct Block {
   explicit Block(std::string_view text) {
-    std::array<char, kBlock> padded{};
-    if (text.size() < kBlock) text.copy(padded.data(), kBlock);
-    const char* const start = text.size() < kBlock ? padded.data() : text.data();
-    for (std::size_t at = 0; at < kBlock; at += sizeof(Bytes)) {
+    std::array<char, kWordBlock> padded{};
+    if (text.size() < kWordBlock) text.copy(padded.data(), kWordBlock);
+    const char* const start = text.size() < kWordBlock ? padded.data() : text.data();
+    for (std::size_t at = 0; at < kWordBlock; at += sizeof(Bytes)) {
       const Bytes bytes = bytes_at(start + at);
       digits |= bits_of((bytes >= '0') & (bytes <= '9')) << at;
       letters |= bits_of(((bytes | 0x20) >= 'a') & ((bytes | 0x20) <= 'z')) << at;

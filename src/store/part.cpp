@@ -16,7 +16,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int kVersion = 2;
+constexpr int kPartVersion = 2;
 constexpr std::string_view kHeader = "%warpmate part ";
 constexpr std::string_view kGame = "%warpmate game ";
 constexpr std::string_view kTrailer = "%warpmate end ";
@@ -67,7 +67,7 @@ struct CheckedLine {
 }  // namespace
 
 std::string line_of(const PartHeader& header) {
-  return line_with(heading(kVersion), "", [&](io::JsonWriter& json) {
+  return line_with(heading(kPartVersion), "", [&](io::JsonWriter& json) {
     json.field("shard", header.shard.index);
     json.field("of", header.shard.count);
     write_settings(json, header.settings);
@@ -110,7 +110,7 @@ PartReader::PartReader(const std::string& path, const std::stop_token& stop)
   if (!buffer_.starts_with(kHeader)) fail("is not a part that `annotate --shard` wrote");
   const std::string line = take_line();
   const int version = stored::version_after(kHeader, line);
-  if (version > kVersion) fail("was written by a newer warpmate");
+  if (version > kPartVersion) fail("was written by a newer warpmate");
   if (version < 1 || !line.starts_with(heading(version))) fail("is damaged");
   header_ = guarded([&] {
     const CheckedLine header(std::string_view(line).substr(heading(version).size()));

@@ -22,8 +22,10 @@ std::size_t free_device_memory() {
 
 void* allocate_on_device(std::size_t bytes) { return Card::current().allocate(bytes, true); }
 void* allocate_pinned(std::size_t bytes) { return Card::current().allocate(bytes, false); }
+// NOLINTBEGIN(bugprone-exception-escape): memory that outlives its card is a bug in the model.
 void release_on_device(void* memory) noexcept { Card::current().release(memory); }
 void release_pinned(void* memory) noexcept { Card::current().release(memory); }
+// NOLINTEND(bugprone-exception-escape)
 
 StreamHandle create_stream() { return &Card::current(); }
 void destroy_stream(StreamHandle /*stream*/) noexcept {}

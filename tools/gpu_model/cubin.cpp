@@ -16,6 +16,11 @@ T read_at(const char* bytes, std::size_t offset) {
   return value;
 }
 
+template <typename T>
+T read_at(std::string_view bytes, std::size_t offset) {
+  return read_at<T>(&bytes.at(offset), 0);
+}
+
 /// A fat binary is a header, then for each architecture a header and the ELF or PTX.
 std::string_view find_sm_90(const char* fat) {
   constexpr int kElf = 2;
@@ -41,7 +46,7 @@ std::vector<const char*> attributes(std::string_view info, char wanted) {
   for (std::size_t at = 0; at < info.size(); at += 4) {
     if (info[at] != kHasValue) continue;
     if (info[at + 1] == wanted) values.push_back(&info[at + 4]);
-    at += read_at<std::uint16_t>(info.data(), at + 2);
+    at += read_at<std::uint16_t>(info, at + 2);
   }
   return values;
 }
@@ -49,9 +54,9 @@ std::vector<const char*> attributes(std::string_view info, char wanted) {
 }  // namespace
 
 Cubin::Cubin(const void* fat_binary) : elf_(find_sm_90(static_cast<const char*>(fat_binary))) {
-  const auto header = read_at<Elf64_Ehdr>(elf_.data(), 0);
+  const auto header = read_at<Elf64_Ehdr>(elf_, 0);
   const auto section_header = [&](int index) {
-    return read_at<Elf64_Shdr>(elf_.data(), header.e_shoff + index * sizeof(Elf64_Shdr));
+    return read_at<Elf64_Shdr>(elf_, header.e_shoff + index * sizeof(Elf64_Shdr));
   };
   const char* const names = &elf_[section_header(header.e_shstrndx).sh_offset];
   for (int i = 0; i < header.e_shnum; ++i) {
@@ -79,7 +84,7 @@ std::vector<Parameter> Cubin::parameters(const std::string& symbol) const {
 int Cubin::registers(const std::string& symbol) const {
   constexpr char kRegisterCount = 0x2F;
   for (const char* value : attributes(section(".nv.info"), kRegisterCount)) {
-    const auto entry = read_at<Elf64_Sym>(section(".symtab").data(),
+    const auto entry = read_at<Elf64_Sym>(section(".symtab"),
                                           read_at<std::uint32_t>(value, 0) * sizeof(Elf64_Sym));
     if (symbol == &section(".strtab")[entry.st_name]) return read_at<int>(value, 4);
   }
@@ -90,9 +95,9 @@ std::string Cubin::variable_addresses(std::uint64_t address) const {
   std::string bank(section(".nv.constant4"));
   const std::string_view relocations = section(".rela.nv.constant4");
   for (std::size_t at = 0; at < relocations.size(); at += sizeof(Elf64_Rela)) {
-    const auto relocation = read_at<Elf64_Rela>(relocations.data(), at);
-    const auto symbol = read_at<Elf64_Sym>(section(".symtab").data(),
-                                           ELF64_R_SYM(relocation.r_info) * sizeof(Elf64_Sym));
+    const auto relocation = read_at<Elf64_Rela>(relocations, at);
+    const auto symbol =
+        read_at<Elf64_Sym>(section(".symtab"), ELF64_R_SYM(relocation.r_info) * sizeof(Elf64_Sym));
     const std::uint64_t place = address + symbol.st_value + relocation.r_addend;
     std::memcpy(&bank[relocation.r_offset], &place, sizeof place);
   }

@@ -9,7 +9,7 @@
 namespace warpmate::cli {
 namespace {
 
-void summarise(const Totals& totals, const Stopwatch& stopwatch) {
+void summarise_evals(const Totals& totals, const Stopwatch& stopwatch) {
   const std::string nodes = totals.nodes > 0 ? ", " + stopwatch.rate(totals.nodes, "nodes") : "";
   const std::string invalid =
       totals.invalid > 0 ? "; " + count_of(totals.invalid, "invalid line") : "";
@@ -78,7 +78,7 @@ class Evaluate final : public Command {
     Monitor monitor("position", job_.outputs.paths[MainStream] == io::kStandardStream);
     const Totals totals = run_job(job_, devices_.choice(), monitor, stop);
     monitor.close();
-    summarise(totals, monitor.stopwatch());
+    summarise_evals(totals, monitor.stopwatch());
     if (job_.tests) summarise_test(totals);
     return totals.invalid > 0 ? ExitCode::Findings : ExitCode::Done;
   }

@@ -22,7 +22,7 @@ void list_counts(std::string_view heading, std::span<const std::uint64_t> counts
   if (!items.empty()) log(LogLevel::Info, fmt::format("{}: {}", heading, fmt::join(items, ", ")));
 }
 
-void summarise(const Totals& totals, const Stopwatch& stopwatch) {
+void summarise_validation(const Totals& totals, const Stopwatch& stopwatch) {
   const std::uint64_t games = totals.games - totals.position_lines;
   std::vector<std::string> read;
   if (games > 0 || totals.position_lines == 0) {
@@ -62,7 +62,7 @@ class Validate final : public Command {
     Monitor monitor("game", true);
     const Totals totals = run_job(job_, devices_.choice().threads(), monitor, stop);
     monitor.close();
-    summarise(totals, monitor.stopwatch());
+    summarise_validation(totals, monitor.stopwatch());
     const bool found = strict_ ? totals.has_diagnostics() : totals.invalid > 0;
     return found ? ExitCode::Findings : ExitCode::Done;
   }
