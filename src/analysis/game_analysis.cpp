@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "candidates.hpp"
 #include "marks.hpp"
 #include "planner.hpp"
 #include "puzzles.hpp"
@@ -36,10 +37,15 @@ class GameAnalysis final : public SearchPlan {
       if (marker_) round.nodes_after = marker_->nodes_after();
       break;
     }
+    if (stage_ == Stage::Done && settings_.lines > 0 && !candidates_) {
+      candidates_.emplace(planner_.scored(), settings_, notes_).ask(round.batch);
+      if (round.batch.jobs().empty()) candidates_->receive({});
+    }
     return round;
   }
 
   void receive(std::span<const SearchResult> results) override {
+    if (candidates_) return candidates_->receive(results);
     if (stage_ != Stage::Marking) planner_.receive(results);
     if (marker_) marker_->receive(results);
     if (puzzles_) puzzles_->receive(results);
@@ -77,6 +83,7 @@ class GameAnalysis final : public SearchPlan {
   std::optional<Marker> marker_;
   std::optional<PuzzleFinder> puzzles_;
   std::optional<StudentPuzzleFinder> student_puzzles_;
+  std::optional<CandidateFinder> candidates_;  // once the notes are otherwise done
   GameNotes& notes_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "budget.hpp"
 #include "doubt.hpp"
 #include "eval_book.hpp"
 #include "tablebases.hpp"
@@ -12,10 +13,6 @@ namespace {
 
 /// Positions from one stretch of this many plies share a hash table.
 constexpr std::size_t kUnitPlies = 8;
-
-std::uint32_t as_budget(std::uint64_t nodes) {
-  return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(nodes, 1, kMaxNodes));
-}
 
 }  // namespace
 

@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "warpmate/chess/movegen.hpp"
+#include "warpmate/engine/found_moves.hpp"
 
 namespace warpmate {
 namespace {
@@ -76,8 +77,10 @@ class CorrectedPlan final : public SearchPlan {
 
   void receive(std::span<const SearchResult> found) override {
     std::vector<SearchResult> results(found.begin(), found.end());
+    FoundMoves earlier{};
     for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      const auto wanted = [&](Move move) { return jobs_[i].wants(move); };
+      earlier.begin(jobs_[i], i > 0 ? results[i - 1].line.moves[0] : Move{});
+      const auto wanted = [&](Move move) { return earlier.allows(jobs_[i], move); };
       tablebases_.correct(jobs_[i].position, wanted, results[i]);
     }
     plan_->receive(results);

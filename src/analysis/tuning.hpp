@@ -57,6 +57,12 @@ inline constexpr int kForwardShare = 40;
 // Each of the three grows by this much for each level that its source was searched deeper.
 inline constexpr int kSharePerLevel = 10;
 
+// With several lines, the first gets this share of the mean budget. Of the first's budget, each
+// later line gets the next share or, where every move is searched, each move the last.
+inline constexpr int kFirstLineShare = 30;
+inline constexpr int kLaterLineShare = 66;
+inline constexpr int kEachMoveShare = 33;
+
 // A verifier looks at each move that loses at least this much.
 inline constexpr int kVerifiedFall = 400;
 

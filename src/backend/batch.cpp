@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <stdexcept>
 
+#include "warpmate/engine/found_moves.hpp"
 #include "warpmate/engine/hash_table.hpp"
 
 namespace warpmate {
@@ -12,6 +14,15 @@ namespace {
 int hash_bits_for(std::span<const SearchJob> jobs) {
   return std::clamp(static_cast<int>(std::bit_width(cost_of(jobs) / 2)), HashTable::kMinBits,
                     HashTable::kMaxBits);
+}
+
+void check_runs(std::span<const SearchJob> jobs) {
+  int length = FoundMoves::kMostJobs;
+  for (const SearchJob& job : jobs) {
+    length = job.root_moves == RootMoves::Next ? length + 1 : 1;
+    if (length > FoundMoves::kMostJobs)
+      throw std::invalid_argument("RootMoves::Next begins a unit, or ends too long a run");
+  }
 }
 
 }  // namespace
@@ -58,6 +69,7 @@ Batch Batch::only(std::span<const WorkUnit> units) const {
 
 void Batch::add_unit(std::span<const SearchJob> jobs) {
   if (jobs.empty()) return;
+  check_runs(jobs);
   units_.push_back({.first_job = static_cast<std::uint32_t>(jobs_.size()),
                     .job_count = static_cast<std::uint32_t>(jobs.size()),
                     .hash_bits = hash_bits_for(jobs)});

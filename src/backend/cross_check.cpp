@@ -46,6 +46,10 @@ void add_game(const PlayedGame& game, std::uint32_t nodes, Batch& batch) {
                     .history_count = ply,
                     .root_moves = static_cast<RootMoves>(dice % 3),
                     .root_move = game.moves[ply]});
+    for (Key more = dice % 7; more < 2; ++more) {
+      unit.push_back(unit.back());
+      unit.back().root_moves = RootMoves::Next;
+    }
     if (dice % 5 == 0 || ply == 0) {
       batch.add_unit(unit);
       unit.clear();

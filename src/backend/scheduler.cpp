@@ -34,22 +34,20 @@ class OneRound final : public SearchPlan {
   std::function<void(std::span<const SearchResult>)> deliver_;
 };
 
-struct Game;
-
 }  // namespace
+
+struct ScheduledGame;
 
 struct Task::Claim {
   Scheduler::State* scheduler;
-  std::list<Game>::iterator game;
+  std::list<ScheduledGame>::iterator game;
   std::span<const WorkUnit> units;
   const Batch::Game* moves;
 };
 
-namespace {
-
 /// A submission that has been started. Its round belongs to the threads that hold its tasks, and
 /// the rest to whichever hands back the last of them.
-struct Game {
+struct ScheduledGame {
   Submission submission;
   std::uint64_t positions_before;  // in the submissions that were started earlier
   std::unique_ptr<SearchPlan> plan{};
@@ -59,8 +57,6 @@ struct Game {
   std::size_t unfinished = 0;
   std::exception_ptr failure{};
 };
-
-}  // namespace
 
 class Scheduler::State {
  public:
@@ -163,7 +159,7 @@ class Scheduler::State {
     Task::Claim* const claim = queue.waiting.top().claim;
     queue.waiting.pop();
     if (!queue.waiting.empty() || may_start(queue)) queue.changed.notify_one();
-    Game& game = *claim->game;
+    ScheduledGame& game = *claim->game;
     return Task{&game.round.batch, claim->units, claim->moves, game.results,
                 std::unique_ptr<Task::Claim, Task::PutBack>(claim)};
   }
@@ -183,7 +179,7 @@ class Scheduler::State {
   }
 
   /// Takes the game to its next round or to its end. The lock is let go meanwhile.
-  void advance(std::list<Game>::iterator game, Lock& lock) {
+  void advance(std::list<ScheduledGame>::iterator game, Lock& lock) {
     lock.unlock();
     try {
       plan_round(game);
@@ -202,7 +198,7 @@ class Scheduler::State {
     notify_if_ended();
   }
 
-  void plan_round(std::list<Game>::iterator game) {
+  void plan_round(std::list<ScheduledGame>::iterator game) {
     if (!game->plan) {
       game->plan = game->submission.start();
     } else if (!game->failure) {
@@ -218,7 +214,7 @@ class Scheduler::State {
     game->submission.done(game->failure);
   }
 
-  void cut_into_tasks(std::list<Game>::iterator game) {
+  void cut_into_tasks(std::list<ScheduledGame>::iterator game) {
     const Batch& batch = game->round.batch;
     const bool whole_games = queue_of(game->round).whole_games;
     std::vector<Task::Claim>& claims = game->claims;
@@ -239,7 +235,7 @@ class Scheduler::State {
   /// The task that heads the longest chain of searches goes first, so that a job does not end with
   /// most of a card idle.
   void enqueue(Task::Claim& claim) {
-    const Game& game = *claim.game;
+    const ScheduledGame& game = *claim.game;
     std::uint64_t chain = game.round.nodes_after;
     for (const WorkUnit& unit : claim.units) chain += cost_of(game.round.batch.jobs_of(unit));
     Queue& queue = queue_of(game.round);
@@ -256,7 +252,7 @@ class Scheduler::State {
 
   std::mutex mutex_;
   std::deque<Submission> pending_;
-  std::list<Game> games_;
+  std::list<ScheduledGame> games_;
   Queue main_{*this};
   Queue verifying_{*this};
   std::size_t in_flight_ = 0;

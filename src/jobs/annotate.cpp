@@ -8,8 +8,8 @@
 #include "jobs/engine_failure.hpp"
 #include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
+#include "jobs/supply.hpp"
 #include "pgn/writer.hpp"
-#include "pipeline/searching.hpp"
 #include "report/annotated_pgn.hpp"
 #include "report/effort.hpp"
 #include "warpmate/engine/version.hpp"
@@ -98,6 +98,7 @@ Settings settings_of(const AnnotateJob& job, const Authors& authors, const Outpu
                verifier_nodes == 2 * job.settings.nodes ? effort : "");
   settings.set(kKeepEvals, flag(job.keeps_evals));
   settings.set(kFindPuzzles, flag(job.settings.finds_puzzles));
+  settings.set(kLines, number(job.settings.lines));
   settings.set(kOpenings, number(outputs.book().checksum()));
   settings.set(kColumns, joined(job.outputs.tables.tags));
   if (outputs.student()) settings.set(kStudent, outputs.student()->key());
@@ -132,7 +133,9 @@ Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& ob
   const Inputs inputs =
       check_files(job.inputs, Content::Games, job.outputs, job.shard ? MainOutput::Part : games);
   const std::unique_ptr<const Tablebases> tables = open_tablebases(job.syzygy);
-  Outputs outputs(job.outputs);
+  OutputPaths paths = job.outputs;
+  paths.tables.lines = job.settings.lines;
+  Outputs outputs(paths);
   std::unique_ptr<Backend> engine = job.engine ? uci::make_backend(*job.engine, stop) : nullptr;
   const bool engine_searches = engine && !job.engine_verifies;
   AnalysisSettings settings = job.settings;

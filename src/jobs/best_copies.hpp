@@ -9,8 +9,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "pipeline/observer.hpp"
-#include "pipeline/reader.hpp"
+#include "jobs/observer.hpp"
+#include "jobs/reader.hpp"
 
 namespace warpmate {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/entry.hpp"
+#include "jobs/entry.hpp"
 #include "report/totals.hpp"
 
 namespace warpmate {

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "analysis/line_search.hpp"
 #include "analysis/tablebases.hpp"
 #include "game/position_line.hpp"
 #include "io/file_check.hpp"
 #include "jobs/engine_failure.hpp"
 #include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
-#include "pipeline/searching.hpp"
+#include "jobs/supply.hpp"
 #include "warpmate/engine/version.hpp"
 
 namespace warpmate {
@@ -24,45 +25,62 @@ void score_positions(Entries entries, Backend& backend, const Tablebases* tables
   }
 }
 
-void note_results(Entries entries, std::span<const SearchResult> results) {
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    const SearchResult& result = results[i];
-    const Move* const line = result.line.moves.data();
-    entries[i]->evaluation = {Eval::from_score(result.score, entries[i]->game.end.side_to_move()),
-                              {line, line + result.line.length},
-                              result.depth,
-                              result.nodes};
-  }
+ScoredLine line_found_by(const SearchResult& result, const Position& position) {
+  const Move* const moves = result.line.moves.data();
+  return {Eval::from_score(result.score, position.side_to_move()),
+          {moves, moves + result.line.length}};
 }
 
-/// Each position is a unit of its own, so that its result does not depend on its neighbours.
-std::unique_ptr<SearchPlan> plan_searches(Entries entries, std::uint32_t nodes,
-                                          bool is_for_engine) {
+void note_result(Entry& entry, const SearchResult& result) {
+  ScoredLine best = line_found_by(result, entry.game.end);
+  entry.evaluation = {best.eval, std::move(best.moves), result.depth, result.nodes};
+}
+
+void note_lines(Entry& entry, const LineSearch& search, std::span<const SearchResult> results,
+                std::size_t count) {
+  const std::vector<SearchResult> lines = search.lines(results);
+  note_result(entry, lines.empty() ? search.own(results).front() : lines.front());
+  std::uint64_t nodes = 0;
+  for (const SearchResult& result : search.own(results)) nodes += result.nodes;
+  entry.evaluation.nodes = nodes;
+  std::vector<ScoredLine>& kept = entry.evaluation.lines.emplace();
+  for (const SearchResult& line : std::span(lines).first(std::min(lines.size(), count)))
+    kept.push_back(line_found_by(line, entry.game.end));
+}
+
+/// Each position has units of its own, so that its result does not depend on its neighbours.
+std::unique_ptr<SearchPlan> plan_searches(Entries entries, const EvaluateJob& job) {
   Batch batch;
+  std::vector<LineSearch> searches;
   for (const Entry* const entry : entries) {
-    const SearchJob job{.position = entry->game.end, .nodes = nodes};
-    if (is_for_engine) batch.add_game(job.position, {});
-    batch.add_unit({&job, 1});
+    const SearchJob first{.position = entry->game.end, .nodes = job.nodes};
+    if (job.engine) batch.add_game(first.position, {});
+    if (job.lines == 0) batch.add_unit({&first, 1});
+    if (job.lines > 0) searches.emplace_back(batch, first, job.lines);
   }
-  return plan_of(std::move(batch),
-                 [entries](std::span<const SearchResult> found) { note_results(entries, found); });
+  return plan_of(std::move(batch), [entries, searches, &job](std::span<const SearchResult> found) {
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      job.lines == 0 ? note_result(*entries[i], found[i])
+                     : note_lines(*entries[i], searches[i], found, job.lines);
+    }
+  });
 }
 
-std::unique_ptr<SearchStage> make_stage(BackendSupply supply, std::uint32_t nodes,
+std::unique_ptr<SearchStage> make_stage(BackendSupply supply, const EvaluateJob& job,
                                         const Tablebases* tables) {
-  if (nodes == 0) {
+  if (job.nodes == 0) {
     return make_batching_stage(std::move(supply), [tables](Entries entries, Backend& backend) {
       score_positions(entries, backend, tables);
     });
   }
   // Short searches share a plan, which would otherwise cost more than they do.
   constexpr std::uint32_t kLeastNodesAPlan = 10'000;
-  return make_streaming_stage(
-      std::move(supply), {.nodes = nodes,
-                          .entries_a_plan = std::max(kLeastNodesAPlan / nodes, 1U),
-                          .plan = [=](Entries entries) {
-                            return with_tablebases(plan_searches(entries, nodes, false), tables);
-                          }});
+  return make_streaming_stage(std::move(supply),
+                              {.nodes = job.nodes,
+                               .items_a_plan = std::max(kLeastNodesAPlan / job.nodes, 1U),
+                               .plan = [&job, tables](Entries entries) {
+                                 return with_tablebases(plan_searches(entries, job), tables);
+                               }});
 }
 
 /// A position that only the engine cannot search counts as an invalid line.
@@ -82,7 +100,7 @@ void give_up_position(Entry& entry, const std::exception_ptr& cause, EngineFailu
 }
 
 std::unique_ptr<SearchStage> make_engine_stage(std::unique_ptr<Backend>& engine,
-                                               std::uint32_t nodes, const Tablebases* tables,
+                                               const EvaluateJob& job, const Tablebases* tables,
                                                EngineFailure& failure) {
   const auto open = [&engine](bool /*input_is_large*/) {
     Backends backends;
@@ -91,9 +109,9 @@ std::unique_ptr<SearchStage> make_engine_stage(std::unique_ptr<Backend>& engine,
   };
   return make_streaming_stage(
       {open},
-      {.nodes = nodes,
-       .plan =
-           [=](Entries one) { return with_tablebases(plan_searches(one, nodes, true), tables); },
+      {.nodes = job.nodes,
+       .plan = [&job,
+                tables](Entries one) { return with_tablebases(plan_searches(one, job), tables); },
        .give_up =
            [&failure](Entries one, const std::exception_ptr& cause) {
              give_up_position(*one.front(), cause, failure);
@@ -126,6 +144,7 @@ Settings settings_of(const EvaluateJob& job, const Backend* engine, const Tableb
   settings.set(kNodes, std::to_string(job.nodes));
   settings.set(kEncoding, pgn::folded(job.inputs.encoding));
   settings.set(kJsonLines, is_json ? "yes" : "");
+  if (job.lines > 0) settings.set(kLines, std::to_string(job.lines));
   settings.set(kTest, job.tests ? "yes" : "");
   if (tables != nullptr) settings.set(kSyzygy, tables->description());
   if (engine != nullptr) {
@@ -145,8 +164,9 @@ Settings settings_of(const EvaluateJob& job, const Backend* engine, const Tableb
 
 Totals run_job(const EvaluateJob& job, const DeviceChoice& devices, Observer& observer,
                const std::stop_token& stop) {
-  if (job.nodes == 0 && (job.tests || job.engine))
-    throw std::invalid_argument("--test and --engine need a search, so --nodes must be above 0");
+  if (job.nodes == 0 && (job.tests || job.engine || job.lines > 0))
+    throw std::invalid_argument(
+        "--test, --lines and --engine need a search, so --nodes must be above 0");
   const Inputs inputs = check_files(job.inputs, Content::Positions, job.outputs, MainOutput::Other);
   const bool is_json = writes_json(job);
   const std::unique_ptr<const Tablebases> tables = open_tablebases(job.syzygy);
@@ -155,12 +175,13 @@ Totals run_job(const EvaluateJob& job, const DeviceChoice& devices, Observer& ob
   if (engine) observer.on_backend(*engine);
   EngineFailure failure;
   const std::unique_ptr<SearchStage> search =
-      engine ? make_engine_stage(engine, job.nodes, tables.get(), failure)
-             : make_stage(supply_of(devices, *job.network.network, job.nodes, false, observer),
-                          job.nodes, tables.get());
+      engine ? make_engine_stage(engine, job, tables.get(), failure)
+             : make_stage(supply_of(devices, *job.network.network, job.nodes, false, observer), job,
+                          tables.get());
   const auto finish = [&](Entry& entry) {
     if (entry.engine_failed || (is_json ? !entry.game.record.is_first_part : !entry.is_valid()))
       return;
+    if (job.lines > 0 && !entry.is_valid()) entry.evaluation.lines.emplace();
     if (job.tests) score_test(entry);
     entry.output = (is_json ? evaluation_json : evaluation_line)(entry.game, entry.evaluation);
     entry.output += '\n';

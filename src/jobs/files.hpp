@@ -2,7 +2,7 @@
 #pragma once
 
 #include "jobs/outputs.hpp"
-#include "pipeline/reader.hpp"
+#include "jobs/reader.hpp"
 
 namespace warpmate {
 

@@ -77,6 +77,7 @@ struct EvaluateJob {
   OutputPaths outputs;
   std::string syzygy;
   bool tests = false;
+  int lines = 0;  // up to kAllLines
   std::optional<uci::BackendOptions> engine;
   ResumeOptions resume;
 };

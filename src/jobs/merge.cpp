@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <charconv>
 #include <deque>
 #include <map>
 #include <set>
@@ -41,10 +42,12 @@ class Parts {
   }
 
   /// Whose errors the parts' puzzles are, if anyone's.
-  [[nodiscard]] std::string student() const {
-    const Settings::ByKey& values = parts_.front().header().settings.values;
-    const auto found = values.find(setting::kStudent.key);
-    return found != values.end() ? found->second : "";
+  [[nodiscard]] std::string student() const { return value_of(setting::kStudent); }
+  [[nodiscard]] int lines() const {
+    const std::string text = value_of(setting::kLines);
+    int lines = 0;
+    std::from_chars(text.data(), text.data() + text.size(), lines);
+    return lines;
   }
 
   std::unique_ptr<Entry> next() {
@@ -71,6 +74,12 @@ class Parts {
   }
 
  private:
+  [[nodiscard]] std::string value_of(const Setting& setting) const {
+    const Settings::ByKey& values = parts_.front().header().settings.values;
+    const auto found = values.find(setting.key);
+    return found != values.end() ? found->second : "";
+  }
+
   [[nodiscard]] std::string shard_name(std::uint64_t index) const {
     return fmt::format("the part of shard {}/{}", index, parts_.front().header().shard.count);
   }
@@ -131,6 +140,7 @@ Totals run_job(const MergeJob& job, int threads, Observer& observer, const std::
           .paths;
   Parts parts(checked, stop);
   checked.outputs.student = parts.student();
+  checked.outputs.tables.lines = parts.lines();
   Outputs outputs(checked.outputs);
   const auto prepare = [](Entry& entry) { entry.positions = entry.facts.moves.size(); };
   const auto finish = [&](Entry& entry) {
@@ -142,12 +152,12 @@ Totals run_job(const MergeJob& job, int threads, Observer& observer, const std::
     outputs.write(entry);
   };
   outputs.begin();
-  run_stages({.read = [&](const std::stop_token& /*stop*/) { return parts.next(); },
-              .prepare = prepare,
-              .finish = finish,
-              .write = write,
-              .report = [&](const Progress& progress) { observer.on_progress(progress); }},
-             threads, stop);
+  run_stages<Entry>({.read = [&](const std::stop_token& /*stop*/) { return parts.next(); },
+                     .prepare = prepare,
+                     .finish = finish,
+                     .write = write,
+                     .report = [&](const Progress& progress) { observer.on_progress(progress); }},
+                    threads, stop);
   Totals totals = parts.finish(observer);
   // Several shards may have found the same puzzle.
   if (outputs.file(PuzzlesStream) != nullptr) totals.puzzles = outputs.puzzle_count();

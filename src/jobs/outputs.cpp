@@ -24,9 +24,12 @@ Outputs::Outputs(const OutputPaths& paths)
       tags_(paths.tables.tags),
       move_table_(make_move_table(paths.tables)),
       game_table_(make_game_table(paths.tables)),
+      player_table_(make_player_table(paths.tables)),
       puzzles_are_games_(io::content_suffix(paths.paths[PuzzlesStream]) == ".pgn"),
       book_(paths.openings),
       page_has_room_(!paths.paths[PageStream].empty()) {
+  if (!paths.paths[CandidatesStream].empty() && paths.tables.lines == 0)
+    throw std::invalid_argument("--candidates needs the search of `annotate --lines`");
   if (!paths.student.empty()) {
     student_.emplace(paths.student);
     summary_.room = Summary::kStudentsRoom;
@@ -76,6 +79,12 @@ void Outputs::add_table_rows(Entry& entry, const GameRecord& game) const {
     for (std::size_t ply = 0; ply < game.moves.size(); ++ply)
       move_table_.write_row(rows, formats_[MovesStream], {game, game.moves[ply], ply + 1});
   }
+  for (std::size_t ply = 0; files_[CandidatesStream] && ply < game.moves.size(); ++ply) {
+    const MoveRow move{game, game.moves[ply], ply + 1};
+    for (std::size_t rank = 1; rank <= move.move.facts.candidates.size(); ++rank)
+      candidate_table_.write_row(entry.texts[CandidatesStream], formats_[CandidatesStream],
+                                 {move, rank});
+  }
   if (files_[GamesStream])
     game_table_.write_row(entry.texts[GamesStream], formats_[GamesStream], game);
   if (!files_[PuzzlesStream]) return;
@@ -104,6 +113,7 @@ void Outputs::begin() {
   };
   write_header(DuplicatesStream, duplicate_table());
   write_header(MovesStream, move_table_);
+  write_header(CandidatesStream, candidate_table_);
   write_header(GamesStream, game_table_);
   if (!puzzles_are_games_) write_header(PuzzlesStream, puzzle_table_);
 }
@@ -138,12 +148,11 @@ void Outputs::end(const Totals& totals, Observer& observer) {
                                    fmt::join(student_names_, "; ")));
   }
   if (io::Output* const players = file(PlayersStream)) {
-    const Table<RankedPlayer> table = make_player_table();
-    players->write(table.header(formats_[PlayersStream]));
+    players->write(player_table_.header(formats_[PlayersStream]));
     std::string row;
     for (const RankedPlayer& player : summary_.ranked_players(summary_.players.size())) {
       row.clear();
-      table.write_row(row, formats_[PlayersStream], player);
+      player_table_.write_row(row, formats_[PlayersStream], player);
       players->write(row);
     }
   }

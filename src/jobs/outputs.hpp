@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "io/output.hpp"
-#include "pipeline/entry.hpp"
-#include "pipeline/observer.hpp"
+#include "jobs/entry.hpp"
+#include "jobs/observer.hpp"
 #include "report/columns.hpp"
 #include "report/puzzles.hpp"
 #include "report/student.hpp"
@@ -20,7 +20,7 @@ namespace warpmate {
 
 /// The options that name them, by Stream.
 inline constexpr std::array<std::string_view, kStreams> kStreamOptions{
-    "--output", "--rejects", "--duplicates", "--moves",
+    "--output", "--rejects", "--duplicates", "--moves", "--candidates",
     "--games",  "--puzzles", "--players",    "--html"};
 
 struct OutputPaths {
@@ -76,6 +76,8 @@ class Outputs {
   std::vector<std::string> tags_;  // that have columns
   Table<MoveRow> move_table_;
   Table<GameRecord> game_table_;
+  Table<RankedPlayer> player_table_;
+  Table<CandidateRow> candidate_table_ = make_candidate_table();
   Table<PuzzleRow> puzzle_table_ = make_puzzle_table();
   bool puzzles_are_games_;
   std::optional<Student> student_;

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "jobs/counting.hpp"
-#include "pipeline/ordered_filter.hpp"
+#include "jobs/ordered_filter.hpp"
 #include "report/annotated_pgn.hpp"
 #include "warpmate/base/cancelled.hpp"
 
@@ -36,14 +36,14 @@ class Run {
     begin(stop);
     if (resumption_ && (resumption_->is_finished() || finds_part_done(stop))) return totals_;
     try {
-      run_stages({.read = [this](const std::stop_token& token) { return read(token); },
-                  .prepare = [this](Entry& entry) { prepare(entry); },
-                  .admit = [this](Entry& entry) { filter_.admit(entry); },
-                  .search = plan_.search,
-                  .finish = [this](Entry& entry) { finish(entry); },
-                  .write = [this](Entry& entry) { write(entry); },
-                  .report = [this](const Progress& progress) { report(progress); }},
-                 threads, stop);
+      run_stages<Entry>({.read = [this](const std::stop_token& token) { return read(token); },
+                         .prepare = [this](Entry& entry) { prepare(entry); },
+                         .admit = [this](Entry& entry) { filter_.admit(entry); },
+                         .search = plan_.search,
+                         .finish = [this](Entry& entry) { finish(entry); },
+                         .write = [this](Entry& entry) { write(entry); },
+                         .report = [this](const Progress& progress) { report(progress); }},
+                        threads, stop);
       end();
     } catch (...) {
       save_what_is_done();

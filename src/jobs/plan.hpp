@@ -5,10 +5,10 @@
 #include <optional>
 #include <stop_token>
 
+#include "jobs/observer.hpp"
 #include "jobs/outputs.hpp"
+#include "jobs/reader.hpp"
 #include "jobs/resumption.hpp"
-#include "pipeline/observer.hpp"
-#include "pipeline/reader.hpp"
 #include "pipeline/runner.hpp"
 #include "store/part.hpp"
 

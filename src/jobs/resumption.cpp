@@ -19,8 +19,9 @@ using namespace std::chrono_literals;
 
 /// By Stream.
 constexpr std::array<Setting, kStreams> kOutputSettings{
-    setting::kOutput, setting::kRejects, setting::kDuplicates, setting::kMoves,
-    setting::kGames,  setting::kPuzzles, setting::kPlayers,    setting::kPage};
+    setting::kOutput,  setting::kRejects,    setting::kDuplicates,
+    setting::kMoves,   setting::kCandidates, setting::kGames,
+    setting::kPuzzles, setting::kPlayers,    setting::kPage};
 
 std::vector<std::uint32_t> checksums_of(const std::vector<std::string>& paths,
                                         const std::stop_token& stop) {

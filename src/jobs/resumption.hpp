@@ -6,9 +6,9 @@
 #include <optional>
 #include <stop_token>
 
+#include "jobs/observer.hpp"
 #include "jobs/outputs.hpp"
-#include "pipeline/observer.hpp"
-#include "pipeline/reader.hpp"
+#include "jobs/reader.hpp"
 #include "store/checkpoint.hpp"
 
 namespace warpmate {

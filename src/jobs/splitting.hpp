@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "io/split_folder.hpp"
-#include "pipeline/entry.hpp"
+#include "jobs/entry.hpp"
 
 namespace warpmate {
 

@@ -1,3 +1,3 @@
 warpmate_library(pipeline
-  SOURCES devices.cpp reader.cpp reorder_buffer.cpp runner.cpp searching.cpp
-  USES warpmate_analysis warpmate_gpu warpmate_store Threads::Threads)
+  SOURCES devices.cpp reorder_buffer.cpp runner.cpp searching.cpp
+  USES warpmate_backend warpmate_gpu Threads::Threads)

@@ -5,14 +5,7 @@
 
 namespace warpmate {
 
-std::size_t weight_of(const Entry& entry) { return std::max<std::size_t>(entry.positions, 1); }
-
-std::size_t bytes_of(const Entry& entry) {
-  // Even the shortest game has its lists of tags and tokens.
-  constexpr std::size_t kLeastBytesOfLists = 1024;
-  const CheckedGame& game = entry.game;
-  return sizeof entry + game.record.text.size() + (game.is_position ? 0 : kLeastBytesOfLists);
-}
+std::size_t weight_of(const Item& item) { return std::max<std::size_t>(item.positions, 1); }
 
 void ReorderBuffer::widen_to(std::size_t weight) {
   constexpr std::size_t kLeastBytes = 16 << 20;
@@ -21,29 +14,29 @@ void ReorderBuffer::widen_to(std::size_t weight) {
   byte_limit_ = std::max(kLeastBytes, kBytesAPosition * weight_limit_);
 }
 
-Entry& ReorderBuffer::add(std::unique_ptr<Entry> entry) {
-  entry->bytes_held = bytes_of(*entry);
-  bytes_ += entry->bytes_held;
-  return *entries_.emplace_back(std::move(entry));
+Item& ReorderBuffer::add(std::unique_ptr<Item> item) {
+  item->bytes_held = item->bytes();
+  bytes_ += item->bytes_held;
+  return *items_.emplace_back(std::move(item));
 }
 
-std::vector<Entry*> ReorderBuffer::admit_prepared(const std::function<void(Entry&)>& admit) {
-  std::vector<Entry*> admitted;
-  for (; !is_all_admitted() && entries_[admitted_]->stage == Entry::Stage::Prepared; ++admitted_) {
-    Entry& entry = *admitted.emplace_back(entries_[admitted_].get());
-    admit(entry);
-    weight_ += weight_of(entry);
+std::vector<Item*> ReorderBuffer::admit_prepared(const std::function<void(Item&)>& admit) {
+  std::vector<Item*> admitted;
+  for (; !is_all_admitted() && items_[admitted_]->stage == Item::Stage::Prepared; ++admitted_) {
+    Item& item = *admitted.emplace_back(items_[admitted_].get());
+    admit(item);
+    weight_ += weight_of(item);
   }
   return admitted;
 }
 
-std::vector<std::unique_ptr<Entry>> ReorderBuffer::take_finished() {
-  std::vector<std::unique_ptr<Entry>> finished;
+std::vector<std::unique_ptr<Item>> ReorderBuffer::take_finished() {
+  std::vector<std::unique_ptr<Item>> finished;
   for (; can_write(); --admitted_) {
-    const Entry& entry = *finished.emplace_back(std::move(entries_.front()));
-    weight_ -= weight_of(entry);
-    bytes_ -= entry.bytes_held;
-    entries_.pop_front();
+    const Item& item = *finished.emplace_back(std::move(items_.front()));
+    weight_ -= weight_of(item);
+    bytes_ -= item.bytes_held;
+    items_.pop_front();
   }
   return finished;
 }

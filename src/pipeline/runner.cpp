@@ -27,7 +27,7 @@ constexpr auto kReportInterval = std::chrono::milliseconds(200);
 /// One thread reads, a pool prepares and finishes, and the calling thread writes.
 class Runner {
  public:
-  Runner(const Stages& stages, int threads) : stages_(stages), pool_size_(threads) {}
+  Runner(const Stages<Item>& stages, int threads) : stages_(stages), pool_size_(threads) {}
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
   ~Runner() { stop_.request_stop(); }
@@ -75,10 +75,10 @@ class Runner {
   void read_all() {
     const std::stop_token stop = stop_.get_token();
     std::size_t bytes = 0;
-    while (std::unique_ptr<Entry> entry = stages_.read(stop)) {
-      bytes += bytes_of(*entry);
+    while (std::unique_ptr<Item> item = stages_.read(stop)) {
+      bytes += item->bytes();
       Lock lock(mutex_);
-      arriving_.push_back(&buffer_.add(std::move(entry)));
+      arriving_.push_back(&buffer_.add(std::move(item)));
       if (bytes < kReadSliceBytes) continue;
       bytes = 0;
       pass_on_arrivals();
@@ -107,23 +107,23 @@ class Runner {
   }
 
   void prepare_next(Lock& lock) {
-    const std::vector<Entry*> slice = std::move(unprepared_.front());
+    const std::vector<Item*> slice = std::move(unprepared_.front());
     unprepared_.pop_front();
     if (!buffer_.is_full()) for_reader_.notify_one();
     lock.unlock();
-    for (Entry* const entry : slice) stages_.prepare(*entry);
+    for (Item* const item : slice) stages_.prepare(*item);
     lock.lock();
-    for (Entry* const entry : slice) entry->stage = Entry::Stage::Prepared;
+    for (Item* const item : slice) item->stage = Item::Stage::Prepared;
 
-    std::vector<Entry*> searched;
-    for (Entry* const entry : buffer_.admit_prepared(stages_.admit)) {
-      admitted_positions_ += entry->positions;
-      admitted_share_ = std::max(admitted_share_, entry->share_read);
-      if (stages_.search && entry->positions > 0) {
-        searched.push_back(entry);
+    std::vector<Item*> searched;
+    for (Item* const item : buffer_.admit_prepared(stages_.admit)) {
+      admitted_positions_ += item->positions;
+      admitted_share_ = std::max(admitted_share_, item->share_read);
+      if (stages_.search && item->positions > 0) {
+        searched.push_back(item);
       } else {
-        searched_positions_ += entry->positions;
-        unfinished_.push_back(entry);
+        searched_positions_ += item->positions;
+        unfinished_.push_back(item);
       }
     }
     if (!searched.empty()) stages_.search->add(searched);
@@ -136,15 +136,15 @@ class Runner {
   }
 
   void finish_next(Lock& lock) {
-    std::vector<Entry*> slice;
+    std::vector<Item*> slice;
     for (std::size_t weight = 0; weight < kFinishSliceWeight && !unfinished_.empty();
          unfinished_.pop_front())
       weight += weight_of(*slice.emplace_back(unfinished_.front()));
     if (!unfinished_.empty() || !unprepared_.empty()) for_pool_.notify_one();
     lock.unlock();
-    for (Entry* const entry : slice) stages_.finish(*entry);
+    for (Item* const item : slice) stages_.finish(*item);
     lock.lock();
-    for (Entry* const entry : slice) entry->stage = Entry::Stage::Finished;
+    for (Item* const item : slice) item->stage = Item::Stage::Finished;
     if (buffer_.can_write()) for_writer_.notify_one();
   }
 
@@ -160,17 +160,17 @@ class Runner {
     const bool is_large = admitted_positions_ >= search.large_input() || !is_all_admitted();
     lock.unlock();
     const std::size_t read_ahead = search.open(is_large);
-    spawn([&] { search.run([this](Entries entries) { take_back(entries); }, stop_.get_token()); });
+    spawn([&] { search.run([this](Items items) { take_back(items); }, stop_.get_token()); });
     lock.lock();
     buffer_.widen_to(pool_weight() + read_ahead);
     for_reader_.notify_one();
   }
 
-  void take_back(Entries entries) {
+  void take_back(Items items) {
     const Lock lock(mutex_);
-    for (Entry* const entry : entries) {
-      searched_positions_ += entry->positions;
-      unfinished_.push_back(entry);
+    for (Item* const item : items) {
+      searched_positions_ += item->positions;
+      unfinished_.push_back(item);
     }
     for_pool_.notify_one();
   }
@@ -185,16 +185,16 @@ class Runner {
                              [&] { return buffer_.can_write() || is_done(); });
       throw_if_failed();
       const bool was_full = buffer_.is_full();
-      std::vector<std::unique_ptr<Entry>> entries = buffer_.take_finished();
+      std::vector<std::unique_ptr<Item>> items = buffer_.take_finished();
       if (was_full && !buffer_.is_full()) for_reader_.notify_one();
-      progress_.entries += entries.size();
+      progress_.entries += items.size();
       const bool reports = Clock::now() >= next_report;
       if (reports) update_progress();
       // The input may have stalled in the middle of a slice.
       if (reports) pass_on_arrivals();
       lock.unlock();
-      for (const std::unique_ptr<Entry>& entry : entries) stages_.write(*entry);
-      entries.clear();
+      for (const std::unique_ptr<Item>& item : items) stages_.write(*item);
+      items.clear();
       if (reports) {
         stages_.report(progress_);
         next_report = Clock::now() + kReportInterval;
@@ -204,7 +204,7 @@ class Runner {
   }
 
   void update_progress() {
-    // An entry may take seconds, so until the next is done, each search counts as a position.
+    // An item may take seconds, so until the next is done, each search counts as a position.
     const std::uint64_t searches = stages_.search ? stages_.search->searches_finished() : 0;
     if (std::exchange(positions_counted_, searched_positions_) != searched_positions_)
       searches_counted_ = searches;
@@ -216,16 +216,16 @@ class Runner {
     }
   }
 
-  const Stages& stages_;
+  const Stages<Item>& stages_;
   std::size_t pool_size_;
   std::stop_source stop_;
 
   std::mutex mutex_;
   std::condition_variable_any for_reader_, for_pool_, for_writer_;
   ReorderBuffer buffer_;
-  std::vector<Entry*> arriving_;  // the slice that is being read
-  std::deque<std::vector<Entry*>> unprepared_;
-  std::deque<Entry*> unfinished_;
+  std::vector<Item*> arriving_;  // the slice that is being read
+  std::deque<std::vector<Item*>> unprepared_;
+  std::deque<Item*> unfinished_;
   bool ended_ = false;
   bool is_opening_ = false;  // the writer waits to learn whether the input is large
   std::exception_ptr failure_;
@@ -243,7 +243,7 @@ class Runner {
 
 }  // namespace
 
-void run_stages(const Stages& stages, int threads, const std::stop_token& stop) {
+void run_item_stages(const Stages<Item>& stages, int threads, const std::stop_token& stop) {
   Runner(stages, threads).run(stop);
 }
 

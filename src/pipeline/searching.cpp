@@ -50,13 +50,13 @@ class StreamingStage final : public BackendStage {
   StreamingStage(BackendSupply supply, Searching searching)
       : BackendStage(std::move(supply), searching.nodes), searching_(std::move(searching)) {}
 
-  void add(Entries entries) override {
-    while (!entries.empty()) {
-      const Entries first = entries.first(std::min(entries.size(), searching_.entries_a_plan));
-      entries = entries.subspan(first.size());
-      const auto group = std::make_shared<const std::vector<Entry*>>(first.begin(), first.end());
+  void add(Items items) override {
+    while (!items.empty()) {
+      const Items first = items.first(std::min(items.size(), searching_.items_a_plan));
+      items = items.subspan(first.size());
+      const auto group = std::make_shared<const std::vector<Item*>>(first.begin(), first.end());
       std::size_t positions = 0;
-      for (const Entry* const entry : first) positions += entry->positions;
+      for (const Item* const item : first) positions += item->positions;
       scheduler_.add({positions, [this, group] { return searching_.plan(*group); },
                       [this, group](const std::exception_ptr& failure) {
                         if (failure) searching_.give_up(*group, failure);
@@ -80,12 +80,12 @@ class StreamingStage final : public BackendStage {
 
 class BatchingStage final : public BackendStage {
  public:
-  BatchingStage(BackendSupply supply, std::function<void(Entries, Backend&)> score)
+  BatchingStage(BackendSupply supply, std::function<void(Items, Backend&)> score)
       : BackendStage(std::move(supply), 0), score_(std::move(score)) {}
 
-  void add(Entries entries) override {
+  void add(Items items) override {
     const std::scoped_lock lock(mutex_);
-    waiting_.insert(waiting_.end(), entries.begin(), entries.end());
+    waiting_.insert(waiting_.end(), items.begin(), items.end());
     changed_.notify_one();
   }
 
@@ -103,7 +103,7 @@ class BatchingStage final : public BackendStage {
                      {backend, std::max<std::size_t>(capacity.positions, 1)});
     }
     run_on_threads(callers.size(), stop, [&](std::size_t i, const std::stop_token& token) {
-      for (std::vector<Entry*> batch; !(batch = take(callers[i].second, token)).empty();) {
+      for (std::vector<Item*> batch; !(batch = take(callers[i].second, token)).empty();) {
         score_(batch, *callers[i].first);
         hand_back(batch);
       }
@@ -112,44 +112,32 @@ class BatchingStage final : public BackendStage {
 
  private:
   /// Empty at the end.
-  std::vector<Entry*> take(std::size_t most, const std::stop_token& stop) {
+  std::vector<Item*> take(std::size_t most, const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, stop, [&] { return !waiting_.empty() || is_closed_; });
     throw_if_stopped(stop);
     const auto end = waiting_.begin() + std::min(most, waiting_.size());
-    std::vector<Entry*> batch(waiting_.begin(), end);
+    std::vector<Item*> batch(waiting_.begin(), end);
     waiting_.erase(waiting_.begin(), end);
     if (!waiting_.empty()) changed_.notify_one();
     return batch;
   }
 
-  std::function<void(Entries, Backend&)> score_;
+  std::function<void(Items, Backend&)> score_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::deque<Entry*> waiting_;
+  std::deque<Item*> waiting_;
   bool is_closed_ = false;
 };
 
 }  // namespace
-
-BackendSupply supply_of(const DeviceChoice& devices, const Network& network, std::uint32_t nodes,
-                        bool cross_checks, Observer& observer) {
-  const auto open = [&devices, &network, &observer, cross_checks](bool input_is_large) {
-    const FailoverOptions options{
-        [&observer](const std::string& sentence) { observer.on_notice(sentence); }, cross_checks};
-    Backends backends = devices.open(input_is_large, network, options);
-    for (const std::unique_ptr<Backend>& backend : backends) observer.on_backend(*backend);
-    return backends;
-  };
-  return {open, devices.large_input(nodes)};
-}
 
 std::unique_ptr<SearchStage> make_streaming_stage(BackendSupply supply, Searching searching) {
   return std::make_unique<StreamingStage>(std::move(supply), std::move(searching));
 }
 
 std::unique_ptr<SearchStage> make_batching_stage(BackendSupply supply,
-                                                 std::function<void(Entries, Backend&)> score) {
+                                                 std::function<void(Items, Backend&)> score) {
   return std::make_unique<BatchingStage>(std::move(supply), std::move(score));
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <functional>
 #include <stdexcept>
 
@@ -36,6 +37,12 @@ std::optional<int> value_in(Eval::Unit unit, const std::optional<Eval>& eval) {
 }
 
 std::size_t side_of(const MoveRow& row) { return index_of(row.move.before.side_to_move()); }
+
+std::optional<double> gap_of(const MoveRow& row) {
+  const std::vector<CandidateMove>& candidates = row.move.facts.candidates;
+  if (candidates.size() < 2) return std::nullopt;
+  return std::abs(win_percent(candidates[0].eval) - win_percent(candidates[1].eval));
+}
 
 template <typename Row, typename GameOf>
 void add_tags(Table<Row>& table, const TableOptions& options, GameOf game_of) {
@@ -138,6 +145,10 @@ Table<MoveRow> make_move_table(const TableOptions& options) {
                      [](Row row) { return row.game.players[1 - side_of(row)].rating; });
   table.add<Decimal>("clock_before", [](Row row) { return row.move.times.before; });
   table.add<Decimal>("seconds_spent", [](Row row) { return row.move.times.spent; });
+  if (options.lines > 0) {
+    table.add<Integer>("played_rank", [](Row row) { return row.move.rank(); });
+    table.add<Decimal>("gap", gap_of);
+  }
   add_tags(table, options, [](Row row) -> const GameRecord& { return row.game; });
   return table;
 }
@@ -180,7 +191,7 @@ Table<GameRecord> make_game_table(const TableOptions& options) {
   return table;
 }
 
-Table<RankedPlayer> make_player_table() {
+Table<RankedPlayer> make_player_table(const TableOptions& options) {
   using Row = const RankedPlayer&;
   Table<RankedPlayer> table;
   table.add<Text>("player", [](Row row) { return row.name; });
@@ -198,6 +209,36 @@ Table<RankedPlayer> make_player_table() {
     add_moves(table, fmt::format("{}_", kPhaseNames[phase]),
               [phase](Row row) { return row.totals->by_phase[phase]; });
   }
+  if (options.lines == 0) return table;
+  const auto rate = [](bool is_known, std::int64_t Matches::* count) {
+    return [is_known, count](Row row) {
+      const Matches& matches = row.totals->matches;
+      return is_known && matches.moves > 0
+                 ? std::optional(100.0 * static_cast<double>(matches.*count) /
+                                 static_cast<double>(matches.moves))
+                 : std::nullopt;
+    };
+  };
+  table.add<Decimal>("top1_match", rate(true, &Matches::first));
+  table.add<Decimal>("top3_match", rate(options.lines >= 3, &Matches::first_three));
+  return table;
+}
+
+Table<CandidateRow> make_candidate_table() {
+  using Row = const CandidateRow&;
+  using Unit = Eval::Unit;
+  Table<CandidateRow> table;
+  table.add<Integer>("game", [](Row row) { return row.played.game.number; });
+  table.add<Integer>("ply", [](Row row) { return row.played.ply; });
+  table.add<Integer>("rank", [](Row row) { return row.rank; });
+  table.add<Text>("uci", [](Row row) { return uci_of(row.candidate().move, row.played.game); });
+  table.add<Text>("san",
+                  [](Row row) { return to_san(row.played.move.before, row.candidate().move); });
+  table.add<Integer>("cp",
+                     [](Row row) { return value_in(Unit::Centipawns, row.candidate().eval); });
+  table.add<Integer>("mate",
+                     [](Row row) { return value_in(Unit::MovesToMate, row.candidate().eval); });
+  table.add<bool>("played", [](Row row) { return row.candidate().move == row.played.move.move; });
   return table;
 }
 

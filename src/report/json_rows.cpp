@@ -30,6 +30,27 @@ void write_diagnostic(io::JsonWriter& json, const pgn::Diagnostic& diagnostic) {
   json.end_object();
 }
 
+std::vector<std::string> uci_words(std::span<const Move> moves, const Position& start) {
+  std::vector<std::string> words;
+  words.reserve(moves.size());
+  for (const Move move : moves) words.push_back(to_uci(move, has_chess960_rights(start)));
+  return words;
+}
+
+void write_lines(io::JsonWriter& json, std::span<const ScoredLine> lines, const Position& start) {
+  json.begin_array();
+  for (const ScoredLine& line : lines) {
+    const std::vector<std::string> pv = uci_words(line.moves, start);
+    json.begin_object();
+    json.field("move", pv.front());
+    json.field_if(!line.eval.is_mate(), "cp", line.eval.value);
+    json.field_if(line.eval.is_mate(), "mate", line.eval.value);
+    json.field("pv", pv);
+    json.end_object();
+  }
+  json.end_array();
+}
+
 }  // namespace
 
 std::string validation_json(const CheckedGame& game) {
@@ -59,10 +80,7 @@ std::string validation_json(const CheckedGame& game) {
 
 std::string evaluation_json(const CheckedGame& position, const Evaluation& evaluation) {
   const bool ok = position.status == GameStatus::Ok;
-  std::vector<std::string> pv;
-  pv.reserve(evaluation.line.size());
-  for (const Move move : evaluation.line)
-    pv.push_back(to_uci(move, has_chess960_rights(position.end)));
+  const std::vector<std::string> pv = uci_words(evaluation.line, position.end);
   std::optional<std::string_view> error;
   for (const pgn::Diagnostic& diagnostic : position.diagnostics.all()) {
     if (severity_of(diagnostic.code) == pgn::Severity::Error) error = diagnostic.message;
@@ -83,6 +101,10 @@ std::string evaluation_json(const CheckedGame& position, const Evaluation& evalu
   if (evaluation.test_id) {
     json.field("solved", evaluation.is_solved);
     json.field_if(!evaluation.test_id->empty(), "id", *evaluation.test_id);
+  }
+  if (evaluation.lines) {
+    json.key("lines");
+    ok ? write_lines(json, *evaluation.lines, position.end) : json.value(std::nullopt);
   }
   json.end_object();
   return row;

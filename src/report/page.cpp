@@ -53,7 +53,7 @@ void write_ratings(JsonWriter& json, const Summary& summary) {
 }
 
 void write_players(JsonWriter& json, const Summary& summary) {
-  const Table<RankedPlayer> table = make_player_table();
+  const Table<RankedPlayer> table = make_player_table({});
   json.begin_array();
   for (const RankedPlayer& player : summary.ranked_players(Summary::kMostPlayers)) {
     json.begin_object();

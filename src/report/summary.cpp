@@ -8,6 +8,8 @@
 
 #include "io/checksum.hpp"
 #include "pgn/text.hpp"
+#include "warpmate/analysis/analyse.hpp"
+#include "warpmate/chess/movegen.hpp"
 
 namespace warpmate {
 namespace {
@@ -16,6 +18,16 @@ namespace {
 std::string key_of(const PlayerRecord& player) {
   if (player.name.find("\uFFFD") == std::string::npos) return player.name;
   return fmt::format("{}\n{}", player.name, io::checksum(pgn::trim(player.written_name)));
+}
+
+void count_match(const MoveRecord& move, Matches& matches) {
+  if (move.facts.candidates.empty() || move.move.is_null() || move.facts.mark == Mark::Book ||
+      MoveList(move.before).size() == 1)
+    return;
+  const int rank = move.rank().value_or(kAllLines);
+  ++matches.moves;
+  matches.first += rank == 1 ? 1 : 0;
+  matches.first_three += rank <= 3 ? 1 : 0;
 }
 
 }  // namespace
@@ -33,6 +45,7 @@ GameSummary summary_of(const GameRecord& game) {
                       .performances = game.performances,
                       .page_game = {}};
   for (const MoveRecord& move : game.moves) {
+    count_match(move, summary.matches[index_of(move.before.side_to_move())]);
     if (!move.cost || !move.times.after) continue;
     const auto* const next_band =
         std::ranges::upper_bound(kClockBands, static_cast<int>(*move.times.after));
@@ -80,6 +93,8 @@ void Summary::add(GameSummary& game) {
     player.by_color[side] += parts.front();
     for (std::size_t phase = 0; phase < player.by_phase.size(); ++phase)
       player.by_phase[phase] += parts[1 + phase];
+    for (const auto count : {&Matches::moves, &Matches::first, &Matches::first_three})
+      player.matches.*count += game.matches[side].*count;
     player.rating_sum += rating;
     player.rated_games += rating > 0 ? 1 : 0;
   }

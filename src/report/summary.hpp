@@ -19,6 +19,12 @@ inline constexpr int kRatingBand = 200;
 /// Moves, and then those of each Judgement that is an error.
 using ClockCounts = std::array<std::array<std::int64_t, 4>, kClockBands.size() + 1>;
 
+/// The moves with candidates that were neither theory nor forced, and how many of them were the
+/// best.
+struct Matches {
+  std::int64_t moves = 0, first = 0, first_three = 0;
+};
+
 /// What the totals need of one game.
 struct GameSummary {
   std::array<std::string, 2> players;
@@ -30,6 +36,7 @@ struct GameSummary {
   ClockCounts by_clock{};
   /// As JSON, or empty once the page is full. Nothing for a game that the page is not about.
   std::optional<std::string> page_game;
+  std::array<Matches, 2> matches{};
 };
 
 GameSummary summary_of(const GameRecord& game);
@@ -42,6 +49,7 @@ struct PlayerTotals {
   std::array<ResultCounts, 2> results{};  // by Color
   std::array<Performance, 2> by_color;
   std::array<Performance, kPhaseNames.size()> by_phase;
+  Matches matches;
   std::int64_t rating_sum = 0, rated_games = 0;
 
   [[nodiscard]] std::int64_t games() const;

@@ -45,6 +45,15 @@ void write_csv(std::string& out, const std::optional<Value>& number) {
   if (number) io::append_number(out, *number);
 }
 
+template <std::same_as<bool> Flag>
+void write_csv(std::string& out, Flag flag) {
+  out += flag ? "true" : "false";
+}
+
+template <std::same_as<bool> Flag>
+void write_json(io::JsonWriter& json, Flag flag) {
+  json.value(flag);
+}
 inline void write_json(io::JsonWriter& json, Text text) {
   text.empty() ? json.value(std::nullopt) : json.value(text);
 }

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "io/json_writer.hpp"
 #include "io/utf8.hpp"
 #include "report/rows.hpp"
@@ -27,19 +29,28 @@ std::string diagnostic_line(const CheckedGame& game, const pgn::Diagnostic& diag
 }
 
 std::string evaluation_line(const CheckedGame& position, const Evaluation& evaluation) {
-  std::string line = to_fen(position.end) + '\t' + eval_text(evaluation.eval);
-  Position reached = position.end;
-  char separator = '\t';
-  for (const Move move : evaluation.line) {
-    (line += separator) += to_san(reached, move);
-    reached = reached.after(move);
-    separator = ' ';
+  const auto row_of = [&](Eval eval, std::span<const Move> moves) {
+    std::string row = to_fen(position.end) + '\t' + eval_text(eval);
+    Position reached = position.end;
+    char separator = '\t';
+    for (const Move move : moves) {
+      (row += separator) += to_san(reached, move);
+      reached = reached.after(move);
+      separator = ' ';
+    }
+    return row;
+  };
+  std::string text = row_of(evaluation.eval, evaluation.line);
+  if (evaluation.test_id) {
+    const std::optional<bool> is_solved = evaluation.is_solved;
+    text += fmt::format("{}\t{}\t{}", evaluation.line.empty() ? "\t" : "",
+                        is_solved ? (*is_solved ? "solved" : "unsolved") : "",
+                        io::printable(*evaluation.test_id));
   }
-  if (!evaluation.test_id) return line;
-  const std::optional<bool> is_solved = evaluation.is_solved;
-  return fmt::format("{}{}\t{}\t{}", line, evaluation.line.empty() ? "\t" : "",
-                     is_solved ? (*is_solved ? "solved" : "unsolved") : "",
-                     io::printable(*evaluation.test_id));
+  if (!evaluation.lines) return text;
+  for (const ScoredLine& line : *evaluation.lines | std::views::drop(1))
+    (text += '\n') += row_of(line.eval, line.moves);
+  return text;
 }
 
 }  // namespace warpmate

@@ -56,6 +56,29 @@ void write_puzzle(io::JsonWriter& json, const Puzzle& puzzle) {
   json.end_object();
 }
 
+void write_candidates(io::JsonWriter& json, std::span<const MoveFacts> moves) {
+  if (std::ranges::all_of(moves, [](const MoveFacts& move) { return move.candidates.empty(); }))
+    return;
+  json.key("candidates").begin_array();
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+    for (const auto& [move, eval] : moves[ply].candidates) {
+      json.begin_object();
+      json.field("ply", ply + 1);
+      json.field("move", to_uci(move, true));
+      json.field(eval.is_mate() ? "mate" : "cp", eval.value);
+      json.end_object();
+    }
+  }
+  json.end_array();
+}
+
+CandidateMove candidate_in(const Json& json) {
+  const bool is_mate = json.contains("mate");
+  return {squares_of(json.at("move").get<std::string_view>()),
+          {is_mate ? Eval::Unit::MovesToMate : Eval::Unit::Centipawns,
+           json.at(is_mate ? "mate" : "cp").get<std::int16_t>()}};
+}
+
 bool resolve(Move& move, const Position& position) {
   const ParsedUci parsed = parse_uci(to_uci(move, true), position);
   move = parsed.move;
@@ -91,6 +114,7 @@ void stored::write_facts(io::JsonWriter& json, const SearchFacts& facts) {
   json.key("puzzles").begin_array();
   for (const Puzzle& puzzle : facts.puzzles) write_puzzle(json, puzzle);
   json.end_array();
+  write_candidates(json, facts.moves);
 }
 
 SearchFacts stored::read_facts(const Json& json) {
@@ -113,6 +137,8 @@ SearchFacts stored::read_facts(const Json& json) {
     facts.moves[index_of_move(entry)].mark =
         value_in(kMarks, entry.at("mark").get<std::string_view>());
   }
+  for (const Json& entry : json.value("candidates", Json::array()))
+    facts.moves[index_of_move(entry)].candidates.push_back(candidate_in(entry));
   for (const Json& entry : json.value("puzzles", Json::array())) {
     const Score score = entry.contains("cp") ? entry["cp"].get<Score>()
                                              : mate_in(entry.at("mate_plies").get<std::uint16_t>());
@@ -131,6 +157,9 @@ bool resolve_moves(SearchFacts& facts, const CheckedGame& game) {
   for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
     Move& best = facts.moves[ply].best;
     if (!best.is_null() && !resolve(best, positions.back())) return false;
+    for (CandidateMove& candidate : facts.moves[ply].candidates) {
+      if (!resolve(candidate.move, positions.back())) return false;
+    }
     positions.push_back(play(positions.back(), game.moves[ply]));
   }
   for (Puzzle& puzzle : facts.puzzles) {

@@ -36,6 +36,10 @@ GameSummary summary_in(const Json& json) {
         game.performances[side][part].*kSums[i] = sums.at(i);
     }
   }
+  for (std::size_t side = 0; json.contains("matches") && side < game.matches.size(); ++side) {
+    const Json& counts = json["matches"].at(side);
+    game.matches[side] = {counts.at(0), counts.at(1), counts.at(2)};
+  }
   return game;
 }
 
@@ -62,6 +66,12 @@ std::string summary_line(const GameSummary& game) {
   }
   json.end_array();
   json.field("clocks", game.by_clock);
+  if (game.matches[0].moves + game.matches[1].moves > 0) {
+    json.key("matches").begin_array();
+    for (const Matches& side : game.matches)
+      json.value(std::array{side.moves, side.first, side.first_three});
+    json.end_array();
+  }
   json.field("page", game.page_game);
   json.end_object();
   return line += '\n';

@@ -27,6 +27,7 @@ QUIET = b"""[White "Quiet"]
 1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O 9. h3 Nb8 *
 
 """
+LAST_GAMES = b"".join(QUIET % number for number in range(100, 140))
 
 
 def contents(folder):
@@ -34,6 +35,8 @@ def contents(folder):
 
 
 class Job:
+    """Its last games come through a pipe, so it cannot end until the test lets it."""
+
     def __init__(self, warpmate, games, folder):
         self.warpmate, self.games, self.folder = warpmate, games, folder
         folder.mkdir()
@@ -41,17 +44,19 @@ class Job:
     def words(self, *more, nodes=60):
         outputs = [word for pair in OUTPUTS.items() for word in pair]
         settings = ["--nodes", nodes, "--checkpoint-seconds", 0, "--device", "cpu"]
-        return [str(word) for word in ["annotate", self.games, *settings, *outputs, *more]]
+        return [str(word) for word in ["annotate", self.games, "-", *settings, *outputs, *more]]
 
     def run(self, *more, nodes=60, **options):
-        return self.warpmate(*self.words(*more, nodes=nodes), cwd=self.folder, **options).stderr
+        words = self.words(*more, nodes=nodes)
+        return self.warpmate(*words, stdin=LAST_GAMES, cwd=self.folder, **options).stderr
 
-    def start(self, *more):
+    def start(self, *more, **options):
         command = [self.warpmate.path, *self.words(*more)]
-        return subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL)
+        pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.Popen(command, cwd=self.folder, **pipes, **options)
 
-    def start_and_reach_a_checkpoint(self):
-        process = self.start("--threads", 1)
+    def start_and_reach_a_checkpoint(self, **options):
+        process = self.start("--threads", 1, **options)
         while not (self.folder / CHECKPOINT).exists():
             assert process.poll() is None
             time.sleep(0.002)
@@ -60,6 +65,7 @@ class Job:
     def stop_at_a_checkpoint(self, how=signal.SIGKILL):
         with self.start_and_reach_a_checkpoint() as process:
             process.send_signal(how)
+            process.wait()
         assert process.returncode == (-how if how == signal.SIGKILL else 2)
 
 
@@ -67,8 +73,8 @@ class Job:
 def text(sample):
     """Games with illegal ones and repeats among them. Few have puzzles, which are slow."""
     quiet = b"".join(QUIET % number for number in range(8))
-    pieces = (sample if i == 100 else quiet for i in range(300))
-    rounds = (p.replace(b'[White "', b'[White "%d, ' % (i % 250)) for i, p in enumerate(pieces))
+    pieces = (sample if i == 20 else quiet for i in range(60))
+    rounds = (p.replace(b'[White "', b'[White "%d, ' % (i % 50)) for i, p in enumerate(pieces))
     return b'[White "Bad"]\n\n1. e5 *\n\n'.join(games + b"\n" for games in rounds)
 
 
@@ -95,8 +101,12 @@ def test_kills_at_random_moments(job, unbroken, seed):
     dice = random.Random(seed)
     for _ in range(dice.randint(1, 3)):
         with job.start("--resume", "--threads", dice.randint(1, 3)) as process:
+            process.stdin.write(LAST_GAMES)
+            # With the pipe closed, the signal may also come while the files take their names.
+            dice.choice([process.stdin.flush, process.stdin.close])()
             time.sleep(dice.uniform(0, unbroken.seconds))
             process.send_signal(dice.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGINT]))
+            process.wait()
         for name, whole in unbroken.contents.items():
             assert contents(job.folder).get(name, whole) == whole
     job.run("--resume")
@@ -118,7 +128,9 @@ def test_a_disk_that_fills(job, unbroken):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (len(unbroken.contents["moves.csv"]) - 1,) * 2)
 
-    assert "File too large" in job.run("--threads", 1, code=2, preexec_fn=limit)
+    with job.start_and_reach_a_checkpoint(preexec_fn=limit) as process:
+        assert b"File too large" in process.communicate(LAST_GAMES)[1]
+    assert process.returncode == 2
     assert all(name.startswith(".") for name in contents(job.folder))
     assert "Resuming after game" in job.run("--resume")
     assert contents(job.folder) == unbroken.contents
@@ -157,13 +169,16 @@ def test_refusals_name_the_cause_and_lose_nothing(job, unbroken, text, blank_net
     assert contents(job.folder) == unbroken.contents
 
 
-def test_damage_anywhere_in_a_partial_file_is_refused(job, unbroken):
-    # It stops just before the end, far past the 64 KiB that a check of the tail would cover.
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (len(unbroken.contents["moves.csv"]) - 1,) * 2)
-
-    job.run("--threads", 1, code=2, preexec_fn=limit)
-    with (job.folder / ".moves.csv.partial").open("r+b") as partial:
+def test_damage_anywhere_in_a_partial_file_is_refused(job):
+    # An interrupted job saves all that it has written, here far more than the last 64 KiB.
+    rows = job.folder / ".moves.csv.partial"
+    with job.start_and_reach_a_checkpoint() as process:
+        while rows.stat().st_size < 200_000:
+            assert process.poll() is None
+            time.sleep(0.002)
+        process.terminate()
+        process.wait()
+    with rows.open("r+b") as partial:
         partial.seek(300)
         partial.write(b"#")
     assert ".moves.csv.partial is missing or has changed" in job.run("--resume", code=2)
@@ -171,11 +186,8 @@ def test_damage_anywhere_in_a_partial_file_is_refused(job, unbroken):
 
 def test_a_second_run_on_the_same_output_is_refused(job, unbroken):
     with job.start_and_reach_a_checkpoint() as first:
-        first.send_signal(signal.SIGSTOP)
-        try:
-            assert "another run" in job.run("--resume", code=2)
-        finally:
-            first.send_signal(signal.SIGCONT)
+        assert "another run" in job.run("--resume", code=2)
+        first.communicate(LAST_GAMES)
     assert contents(job.folder) == unbroken.contents
 
 

@@ -18,6 +18,9 @@ inline constexpr std::uint32_t kFastNodes = 3'000;
 inline constexpr std::uint32_t kStandardNodes = 16'000;
 inline constexpr std::uint32_t kDeepNodes = 85'000;
 
+/// More lines than any position has moves.
+inline constexpr int kAllLines = 1000;
+
 struct AnalysisSettings {
   std::uint32_t nodes = kStandardNodes;  // from 1 to kMaxNodes
   /// Whether that is only the mean, with more where a verdict is in doubt. It is tuned to our own
@@ -31,6 +34,8 @@ struct AnalysisSettings {
   bool uses_book = true;
   /// If set, a position in these gets its true result.
   const Tablebases* tablebases = nullptr;
+  /// How many of the best moves of each position become `MoveFacts::candidates`.
+  int lines = 0;
 };
 
 /// A game's legal moves. A null move, out of check, passes the turn and is never judged.

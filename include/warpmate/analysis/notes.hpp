@@ -47,12 +47,22 @@ enum class Motif : std::uint8_t {
   Activity,
 };
 
+/// One of the best moves of a position, and what the position is worth if it is played.
+struct CandidateMove {
+  Move move;
+  Eval eval;
+
+  bool operator==(const CandidateMove&) const = default;
+};
+
 /// What a search knows of a move, and its game's evals do not say.
 struct MoveFacts {
   Move best{};  // instead of it, or itself; null if that position was not searched
   Motif motif = Motif::None;
   bool is_missed = false;  // the motif is that of the better line, and not of the refutation
   Mark mark = Mark::None;
+  /// Of the position before it, best first; see `AnalysisSettings::lines`.
+  std::vector<CandidateMove> candidates{};
 
   bool operator==(const MoveFacts&) const = default;
 };

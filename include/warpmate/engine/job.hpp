@@ -10,8 +10,9 @@ namespace warpmate {
 
 inline constexpr std::uint32_t kMaxNodes = 1'000'000'000;
 
-/// Which moves the search tries in the job's position.
-enum class RootMoves : std::uint16_t { All, Only, AllBut };
+/// Which moves the search tries in the job's position. Next follows a job of the same unit and
+/// position. It is like AllBut, and also leaves out the `FoundMoves`.
+enum class RootMoves : std::uint16_t { All, Only, AllBut, Next };
 
 struct SearchJob {
   Position position{};
@@ -21,7 +22,7 @@ struct SearchJob {
   std::uint32_t history_begin = 0;
   std::uint32_t history_count = 0;
   RootMoves root_moves = RootMoves::All;
-  Move root_move{};  // the move that Only and AllBut mean
+  Move root_move{};  // the move that Only, AllBut and Next mean
   /// No iteration starts after this many. An unfinished one is mostly wasted, so where only the
   /// mean cost matters, this should be the limit that ends a search.
   std::uint32_t soft_nodes = kMaxNodes;

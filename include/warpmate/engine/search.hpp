@@ -42,6 +42,7 @@ class Search {
       state_.keys[kFiftyMovePlies - 1 - back] = back < known ? history[end - 1 - back] : 0;
     });
     if (team_.lane() == 0) {
+      state_.found.begin(job, state_.result.line.moves[0]);
       state_.job = job;
       state_.has_boards = false;
       state_.result = SearchResult{};
@@ -309,7 +310,7 @@ class Search {
         if (node.depth == 0 && !is_loss(node.best)) continue;
         replace_move(team_, stack_.moves.data(), node.moves_begin, node.moves_end, next,
                      demoted(next));
-      } else if (at_.ply > 0 || state_.job.wants(next.move())) {
+      } else if (at_.ply > 0 || state_.found.allows(state_.job, next.move())) {
         break;
       }
     }

@@ -7,7 +7,7 @@
 #include "warpmate/chess/endings.hpp"
 #include "warpmate/engine/board.hpp"
 #include "warpmate/engine/evaluate.hpp"
-#include "warpmate/engine/job.hpp"
+#include "warpmate/engine/found_moves.hpp"
 
 namespace warpmate {
 
@@ -62,6 +62,7 @@ struct SearchState {
   Array<Key, kFiftyMovePlies + kMaxPly + 1> keys;
   SearchJob job;
   SearchResult result;
+  FoundMoves found;
   Score finished_score;  // of the last finished iteration
   SearchCursor paused;
   bool has_boards;  // those of the paused search are saved

@@ -58,6 +58,14 @@ struct MoveRecord : AssessedMove {
   MoveFacts facts;  // only the mark, where there was no search
   MoveTimes times;
   std::optional<Eval> eval_before{};
+
+  /// Among `facts.candidates`, from 1.
+  [[nodiscard]] std::optional<int> rank() const {
+    for (std::size_t i = 0; i < facts.candidates.size(); ++i) {
+      if (facts.candidates[i].move == move) return static_cast<int>(i) + 1;
+    }
+    return std::nullopt;
+  }
 };
 
 struct GameRecord {

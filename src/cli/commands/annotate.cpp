@@ -5,6 +5,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/options/checkpoint_options.hpp"
 #include "cli/options/game_options.hpp"
+#include "cli/options/lines_option.hpp"
 #include "cli/options/options.hpp"
 #include "cli/terminal/log.hpp"
 #include "cli/terminal/monitor.hpp"
@@ -49,6 +50,7 @@ class Annotate final : public Command {
     arguments.number({"--nodes", "N", "Mean nodes a position, instead of --effort"}, {1, kMaxNodes},
                      nodes_);
     arguments.exclude("--effort", "--nodes");
+    lines_.declare(arguments);
     arguments.flag("--keep-evals", "Trust the [%eval] comments that are there", job_.keeps_evals);
     network_.declare(arguments);
     arguments.flag("--no-book", "Search the opening like any other position", has_no_book_);
@@ -71,6 +73,7 @@ class Annotate final : public Command {
     job_.settings.finds_puzzles = !job_.outputs.paths[PuzzlesStream].empty() ||
                                   (!job_.outputs.student.empty() && may_have_page);
     job_.settings.uses_book = !has_no_book_;
+    job_.settings.lines = lines_.count();
     job_.network = network_.load();
     job_.inputs = games_.inputs();
     std::vector<std::string>& others = job_.inputs.other_paths;
@@ -135,6 +138,7 @@ class Annotate final : public Command {
   std::int64_t nodes_ = kStandardNodes;
   bool strict_ = false;
   bool has_no_book_ = false;
+  LinesOption lines_;
   NetworkOption network_;
   EngineOptions engine_;
   std::string verifier_;

@@ -2,6 +2,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/options/checkpoint_options.hpp"
+#include "cli/options/lines_option.hpp"
 #include "cli/options/options.hpp"
 #include "cli/terminal/log.hpp"
 #include "cli/terminal/monitor.hpp"
@@ -45,6 +46,7 @@ class Evaluate final : public Command {
     const std::string help = fmt::format(
         "Nodes a position (default {}); 0 gives the network's static score", with_commas(nodes_));
     arguments.number({"--nodes", "N", help}, {0, kMaxNodes}, nodes_);
+    lines_.declare(arguments);
     arguments.flag("--jsonl", "Print one JSON object for each position", job_.jsonl);
     arguments.text({"-o,--output", "FILE", "Write here; .jsonl is JSON; .zst or .gz compresses"},
                    job_.outputs.paths[MainStream]);
@@ -67,6 +69,7 @@ class Evaluate final : public Command {
 
   ExitCode run(const std::stop_token& stop) override {
     job_.nodes = static_cast<std::uint32_t>(nodes_);
+    job_.lines = lines_.count();
     job_.network = network_.load();
     job_.inputs.other_paths = {network_.path, engine_.program};
     job_.resume = checkpoints_.options();
@@ -86,6 +89,7 @@ class Evaluate final : public Command {
  private:
   EvaluateJob job_;
   std::int64_t nodes_ = EvaluateJob{}.nodes;
+  LinesOption lines_;
   NetworkOption network_;
   DeviceOptions devices_;
   CheckpointOptions checkpoints_;

@@ -130,6 +130,7 @@ void declare_tables(Arguments& arguments, OutputPaths& outputs) {
   };
   arguments.begin_group("Tables (.csv or .jsonl, perhaps with .zst or .gz) and the page");
   declare(MovesStream, "A row for each move");
+  declare(CandidatesStream, "With annotate's --lines, a row for each move that was scored");
   declare(GamesStream, "A row for each game");
   declare(PlayersStream, "A row for each player");
   declare(PuzzlesStream, "Positions in which exactly one move wins; .pgn for games");

@@ -3,7 +3,7 @@
 
 #include "cli/command.hpp"
 #include "jobs/outputs.hpp"
-#include "pipeline/reader.hpp"
+#include "jobs/reader.hpp"
 
 namespace warpmate::cli {
 

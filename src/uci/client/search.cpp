@@ -7,6 +7,7 @@
 
 #include "uci/client/info.hpp"
 #include "warpmate/chess/movegen.hpp"
+#include "warpmate/engine/found_moves.hpp"
 #include "warpmate/notation/fen.hpp"
 #include "warpmate/notation/san.hpp"
 #include "warpmate/notation/uci.hpp"
@@ -189,11 +190,13 @@ void SearchClient::search(Engine& engine, const Batch::Game& game, std::span<con
   const bool by_depth = overruns_;
   engine.tell("ucinewgame");
   engine.wait_until_ready(stop);
+  FoundMoves found{};
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const SearchJob& job = jobs[i];
+    found.begin(job, i > 0 ? results[i - 1].line.moves[0] : Move{});
     std::string wanted;
     for (const Move move : MoveList(job.position)) {
-      if (job.wants(move)) wanted.append(" ").append(to_uci(move, chess960));
+      if (found.allows(job, move)) wanted.append(" ").append(to_uci(move, chess960));
     }
     results[i] = {};
     results[i].earlier_score = results[i].score = is_in_check(job.position) ? mated_in(0) : kDraw;
@@ -206,7 +209,7 @@ void SearchClient::search(Engine& engine, const Batch::Game& game, std::span<con
     // What it searched until it heard `stop` is in its hash table, and differs from run to run.
     if (!result) return search(engine, game, jobs, results, stop);
     // An engine that ignores `searchmoves` has nothing else to offer.
-    if (job.wants(result->line.moves[0])) results[i] = *result;
+    if (found.allows(job, result->line.moves[0])) results[i] = *result;
   }
 }
 

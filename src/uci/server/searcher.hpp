@@ -4,6 +4,7 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <span>
 #include <stop_token>
 #include <vector>
 
@@ -32,6 +33,7 @@ struct SearchRequest {
   std::vector<Key> history;
   std::vector<Move> moves;  // to choose among; empty for all
   Limits limits;
+  int lines = 1;
 };
 
 class Searcher {
@@ -43,12 +45,15 @@ class Searcher {
   /// Rounded down to a power of two.
   void set_hash(int megabytes);
 
-  using Report = std::function<void(const SearchResult&, Limits::Duration)>;
+  /// The lines come best first, each with the nodes of all.
+  using Report = std::function<void(std::span<const SearchResult>, Limits::Duration)>;
   /// Always finishes depth 1. `report` is called after each iteration, and at the end.
   SearchResult search(const SearchRequest& request, const Report& report,
                       const std::stop_token& stop);
 
  private:
+  SearchResult search_lines(const SearchRequest& request, const Report& report,
+                            const std::stop_token& stop);
   SearchResult deepen(const SearchJob& job, const Key* history, const Limits& limits,
                       const Report& report, const std::stop_token& stop);
 

@@ -67,6 +67,8 @@ struct Go {
   }
 };
 
+constexpr int kMostLines = 256;
+
 class Server {
  public:
   Server(std::ostream& out, const Network& network, std::string name, const std::string& syzygy)
@@ -83,6 +85,7 @@ class Server {
           "\nid author the Warpmate project\noption name Hash type spin default " +
           std::to_string(Searcher::kDefaultMegabytes) + " min 1 max " +
           std::to_string(Searcher::kMostMegabytes) +
+          "\noption name MultiPV type spin default 1 min 1 max " + std::to_string(kMostLines) +
           "\noption name SyzygyPath type string default " + first_syzygy_ +
           "\noption name UCI_Chess960 type check default false\nuciok");
     } else if (command == "isready") {
@@ -150,6 +153,8 @@ class Server {
       std::getline(words >> std::ws, folders);
       folders.erase(folders.find_last_not_of(" \t\r") + 1);
       tasks_.run_in_turn([this, folders] { set_tablebases(folders); });
+    } else if (int lines = 0; name == "multipv" && words >> lines) {
+      lines_ = clamped(lines, 1, kMostLines);
     } else if (name == "uci_chess960" && words >> word) {
       chess960_ = word == "true";
     } else {
@@ -206,30 +211,39 @@ class Server {
         .position = *position_,
         .nodes = static_cast<std::uint32_t>(go.get("nodes", kMaxNodes, 1, kMaxNodes)),
         .history_count = static_cast<std::uint32_t>(history_.size())};
-    return {job, history_, go.moves, go.limits(position_->side_to_move())};
+    return {job, history_, go.moves, go.limits(position_->side_to_move()), lines_};
   }
 
   void search(const SearchRequest& request, bool is_infinite, bool chess960,
               const std::stop_token& stop) {
-    const auto corrected = [&](SearchResult result) {
+    const auto corrected = [&](SearchResult result, std::span<const Move> earlier = {}) {
       const auto wanted = [&](Move move) {
-        return request.moves.empty() || std::ranges::count(request.moves, move) > 0;
+        return std::ranges::count(earlier, move) == 0 && (request.moves.empty() || std::ranges::count(request.moves, move) > 0);
       };
       if (tablebases_) tablebases_->correct(request.job.position, wanted, result);
       return result;
     };
-    const auto report = [&](const SearchResult& found, Limits::Duration time) {
-      const SearchResult result = corrected(found);
+    const auto say_line = [&](const SearchResult& result, std::size_t rank, Limits::Duration time) {
       const Eval eval = Eval::from_score(result.score, Color::White);
       std::ostringstream line;
-      line << "info depth " << result.depth << " score " << (eval.is_mate() ? "mate " : "cp ")
-           << eval.value << " nodes " << result.nodes << " nps "
+      line << "info depth " << result.depth;
+      if (request.lines > 1) line << " multipv " << rank;
+      line << " score " << (eval.is_mate() ? "mate " : "cp ") << eval.value << " nodes "
+           << result.nodes << " nps "
            << static_cast<std::int64_t>(1000.0 * result.nodes / std::max(time.count(), 1.0))
            << " time " << static_cast<std::int64_t>(time.count());
       for (int i = 0; i < result.line.length; ++i) {
         line << (i == 0 ? " pv " : " ") << to_uci(result.line.moves[i], chess960);
       }
       say(line.str());
+    };
+    const auto report = [&](std::span<const SearchResult> lines, Limits::Duration time) {
+      std::vector<Move> said;
+      for (const SearchResult& found : lines) {
+        const SearchResult line = corrected(found, said);
+        said.push_back(line.line.moves[0]);
+        say_line(line, said.size(), time);
+      }
     };
     const SearchResult result = corrected(searcher_.search(request, report, stop));
     if (is_infinite) {
@@ -268,6 +282,7 @@ class Server {
   std::optional<Position> position_ = Position::start();
   std::vector<Key> history_;
   bool chess960_ = false;
+  int lines_ = 1;
   bool is_infinite_ = false;  // of the last task
   TaskQueue tasks_;
 };

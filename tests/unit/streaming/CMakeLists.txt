@@ -9,7 +9,7 @@ set(asan_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
 set(tsan_flags -fsanitize=thread)
 foreach(flavour asan tsan)
   warpmate_test(streaming_${flavour} SOURCES runner_test.cpp scheduler_test.cpp ${threaded}
-    USES warpmate_pipeline)
+    USES warpmate_analysis)
   target_compile_options(streaming_${flavour}_test PRIVATE ${${flavour}_flags} -g1)
   # The libraries' objects hold these sources too. The linker keeps the first, instrumented copies.
   target_link_options(streaming_${flavour}_test PRIVATE ${${flavour}_flags}

@@ -11,11 +11,19 @@
 #include "support.hpp"
 #include "warpmate/backend/cpu.hpp"
 #include "warpmate/base/cancelled.hpp"
+#include "warpmate/engine/network_file.hpp"
 
 namespace warpmate::testing {
 namespace {
 
 constexpr std::size_t kPositionsAnEntry = 100;
+
+struct Entry final : Item {
+  [[nodiscard]] std::size_t bytes() const override { return 2000; }
+
+  std::uint64_t number = 0;
+  std::string output;
+};
 
 class RunnerTest : public ::testing::Test {
  protected:
@@ -24,26 +32,26 @@ class RunnerTest : public ::testing::Test {
       on_read_(read_);
       if (read_ == entries) return nullptr;
       auto entry = std::make_unique<Entry>();
-      entry->game.number = ++read_;
+      entry->number = ++read_;
       return entry;
     };
     const auto write = [&](const Entry& entry) {
-      EXPECT_EQ(entry.game.number, written_.value() + 1);
+      EXPECT_EQ(entry.number, written_.value() + 1);
       EXPECT_EQ(entry.output, entry.positions > 0 ? "searched, finished" : ", finished");
-      most_held_ = std::max(most_held_, read_ - entry.game.number);
+      most_held_ = std::max(most_held_, read_ - entry.number);
       written_.add();
     };
     const auto prepare = [](Entry& entry) {
-      entry.positions = entry.game.number % 7 == 0 ? 0 : kPositionsAnEntry;
+      entry.positions = entry.number % 7 == 0 ? 0 : kPositionsAnEntry;
     };
     const std::unique_ptr<SearchStage> search = make_stage(threads);
-    run_stages({.read = read,
-                .prepare = prepare,
-                .search = search.get(),
-                .finish = [](Entry& entry) { entry.output += ", finished"; },
-                .write = write,
-                .report = [](const Progress& /*progress*/) {}},
-               threads, stop_.get_token());
+    run_stages<Entry>({.read = read,
+                       .prepare = prepare,
+                       .search = search.get(),
+                       .finish = [](Entry& entry) { entry.output += ", finished"; },
+                       .write = write,
+                       .report = [](const Progress& /*progress*/) {}},
+                      threads, stop_.get_token());
     EXPECT_EQ(written_.value(), entries);
   }
 
@@ -65,17 +73,18 @@ class RunnerTest : public ::testing::Test {
       backends.push_back(make_cpu_backend(embedded_network(), {.threads = threads}));
       return backends;
     };
-    const auto mark = [this](Entries entries) {
-      for (Entry* const entry : entries) {
-        on_search_(*entry);
-        entry->output += "searched";
+    const auto mark = [this](Items entries) {
+      for (Item* const item : entries) {
+        auto& entry = static_cast<Entry&>(*item);
+        on_search_(entry);
+        entry.output += "searched";
       }
     };
     if (is_static_) {
       return make_batching_stage({open, large_input_},
-                                 [mark](Entries entries, Backend& /*backend*/) { mark(entries); });
+                                 [mark](Items entries, Backend& /*backend*/) { mark(entries); });
     }
-    const auto plan = [mark](Entries entries) {
+    const auto plan = [mark](Items entries) {
       Batch batch;
       const SearchJob job{.position = Position::start().after_null_move(),
                           .root_moves = RootMoves::Only};
@@ -102,7 +111,7 @@ TEST_F(RunnerTest, WritesStaticScoresInOrder) {
 TEST_F(RunnerTest, LaterEntriesGoOnWhileTheFirstIsStuck) {
   Counter searched;
   on_search_ = [&](const Entry& entry) {
-    if (entry.game.number > 1) return searched.add();
+    if (entry.number > 1) return searched.add();
     searched.await(300);
     EXPECT_EQ(written_.value(), 0);
   };

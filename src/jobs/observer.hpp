@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "game/checked_game.hpp"
 #include "pipeline/runner.hpp"
 #include "warpmate/backend/backend.hpp"
 

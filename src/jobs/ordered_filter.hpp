@@ -4,7 +4,7 @@
 #include <atomic>
 #include <map>
 
-#include "pipeline/reader.hpp"
+#include "jobs/reader.hpp"
 
 namespace warpmate {
 

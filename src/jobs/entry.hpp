@@ -5,9 +5,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <string>
 
 #include "game/repeats.hpp"
+#include "pipeline/item.hpp"
 #include "report/duplicates.hpp"
 #include "report/record.hpp"
 #include "report/rows.hpp"
@@ -23,6 +25,7 @@ enum Stream : std::uint8_t {
   RejectsStream,
   DuplicatesStream,
   MovesStream,
+  CandidatesStream,
   GamesStream,
   PuzzlesStream,
   PlayersStream,
@@ -39,25 +42,16 @@ struct PuzzleLine {
 using PassedOver = std::array<std::uint32_t, static_cast<std::size_t>(Fit::Fails) + 1>;
 
 /// One game or position on its way from the input to the output.
-struct Entry {
-  /// These are the runner's, and read only under its lock.
-  enum class Stage : std::uint8_t { Read, Prepared, Finished };
-  Stage stage = Stage::Read;
-  std::size_t bytes_held = 0;
-
+struct Entry final : Item {
   CheckedGame game;
   std::uint64_t ordinal = 0;  // of the game, from 1 through all the inputs
   InputMark mark;             // up to its end
-  /// The share of all input that ends with it, where the size of the input is known.
-  std::optional<double> share_read;
-  bool was_written = false;  // by the run that this one resumes
-  PassedOver passed_over{};  // since the entry before
+  bool was_written = false;   // by the run that this one resumes
+  PassedOver passed_over{};   // since the entry before
   GamePrints prints;
   std::uint64_t first_copy = 0;  // the ordinal of the game that it repeats
   std::optional<Duplicate> duplicate;
   bool is_past_end = false;  // of what --first asks for
-  /// How much it asks of a back end.
-  std::size_t positions = 0;
   GameNotes notes;
   bool engine_failed = false;  // on it, or before its turn came
   Evaluation evaluation;
@@ -73,11 +67,23 @@ struct Entry {
   std::vector<PuzzleLine> puzzle_lines;
   std::unique_ptr<GameSummary> summary;
 
+  [[nodiscard]] std::size_t bytes() const override {
+    // Even the shortest game has its lists of tags and tokens.
+    constexpr std::size_t kLeastBytesOfLists = 1024;
+    return sizeof *this + game.record.text.size() + (game.is_position ? 0 : kLeastBytesOfLists);
+  }
   [[nodiscard]] bool is_repeat() const { return first_copy > 0; }
   [[nodiscard]] bool is_wanted() const {
     return !was_written && !is_repeat() && !is_past_end && game.status != GameStatus::Unselected;
   }
   [[nodiscard]] bool is_valid() const { return is_wanted() && game.status == GameStatus::Ok; }
+};
+
+/// A job's items, as the entries that they are.
+struct Entries : std::ranges::transform_view<Items, Entry* (*)(Item*)> {
+  // NOLINTNEXTLINE(google-explicit-constructor): a stage calls a job's functions with its items.
+  Entries(Items items)
+      : transform_view(items, [](Item* item) { return static_cast<Entry*>(item); }) {}
 };
 
 }  // namespace warpmate

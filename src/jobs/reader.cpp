@@ -1,4 +1,4 @@
-#include "pipeline/reader.hpp"
+#include "jobs/reader.hpp"
 
 #include <fmt/core.h>
 

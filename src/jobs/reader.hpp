@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "io/input.hpp"
+#include "jobs/entry.hpp"
 #include "pgn/splitter.hpp"
-#include "pipeline/entry.hpp"
 
 namespace warpmate {
 

@@ -1,0 +1,14 @@
+// The back ends that a job searches with.
+#pragma once
+
+#include "jobs/observer.hpp"
+#include "pipeline/searching.hpp"
+#include "warpmate/pipeline/devices.hpp"
+
+namespace warpmate {
+
+/// The chosen devices, standing in for each other. The arguments must outlive it.
+BackendSupply supply_of(const DeviceChoice& devices, const Network& network, std::uint32_t nodes,
+                        bool cross_checks, Observer& observer);
+
+}  // namespace warpmate
