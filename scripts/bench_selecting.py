@@ -15,7 +15,7 @@ BY_TAGS = [
     ("--min-rating", "2300"),
     ("--tag", "ECO=B20"),
     ("--tag", "Opening~^Dutch"),
-    ("--player", "chess"),
+    ("--player", "king"),
 ]
 # Ours, and pgn-extract's option with the text of its file.
 BY_BOARD = [
@@ -81,6 +81,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--warpmate", type=Path, default=WARPMATE)
     options = parser.parse_args()
+    options.warpmate = options.warpmate.resolve()
     if not options.dump and not options.masters:
         parser.error("give --dump, --masters or both")
     with tempfile.TemporaryDirectory() as folder:

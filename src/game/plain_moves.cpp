@@ -4,14 +4,9 @@
 #include <cstring>
 #include <memory>
 
+#include "pgn/byte_masks.hpp"
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/san.hpp"
-
-#if defined(__x86_64__) && !defined(__clang__)
-#define WM_ALSO_FOR_NEWER_CPUS [[gnu::target_clones("default", "arch=x86-64-v3")]]
-#else
-#define WM_ALSO_FOR_NEWER_CPUS
-#endif
 
 namespace warpmate {
 namespace {

@@ -32,6 +32,8 @@ std::string without_case_or_accents(std::string_view name) {
   return size < 0 ? pgn::folded(name) : std::string(bytes, bytes + size);
 }
 
+bool parts_words(char c) { return c == ' ' || c == ',' || c == '.'; }
+
 bool is_initial(std::string_view word) {
   // A Chinese, Japanese or Korean character takes three bytes, and may be a whole name.
   return word.size() == 1 || (word.size() == 2 && (word[0] & 0xE0) == 0xC0);
@@ -43,11 +45,17 @@ std::vector<std::string> words_of_name(std::string_view name) {
   const std::string plain = without_case_or_accents(name);
   std::vector<std::string> words;
   for (std::string_view rest = plain; !rest.empty();) {
-    const std::size_t size = std::min(rest.find_first_of(" ,."), rest.size());
+    const std::size_t size = std::ranges::find_if(rest, parts_words) - rest.begin();
     if (size > 0) words.emplace_back(rest.substr(0, size));
     rest.remove_prefix(std::min(size + 1, rest.size()));
   }
   return words;
+}
+
+std::string joined_name(std::string_view name) {
+  std::string plain = without_case_or_accents(name);
+  std::erase_if(plain, parts_words);
+  return plain;
 }
 
 std::string letters_of_name(std::string_view name) {

@@ -11,7 +11,9 @@ namespace warpmate {
 /// that is not UTF-8, only the case of A to Z is dropped.
 std::vector<std::string> words_of_name(std::string_view name);
 
-/// As `words_of_name` has them, joined and without any punctuation.
+/// Those words, with nothing between them.
+std::string joined_name(std::string_view name);
+/// Also without any other punctuation.
 std::string letters_of_name(std::string_view name);
 
 /// The same for "van Wely, Loek", "Loek van Wely" and "Van Wely L."

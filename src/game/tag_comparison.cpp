@@ -23,8 +23,8 @@ std::optional<double> read_number(std::string_view text) {
   return number;
 }
 
-TagTest is_within(const std::string& text, const std::string& name, std::string_view number,
-                  bool is_least) {
+TagTest is_bounded(const std::string& text, const std::string& name, std::string_view number,
+                   bool is_least) {
   const std::optional<double> bound = read_number(number);
   if (!bound) refuse_value("--tag", text, "a number after the sign; for dates, see --since");
   return [=](const Game& game) {
@@ -56,7 +56,7 @@ TagComparison read_tag_comparison(const std::string& text) {
     refuse_value("--tag", text, "NAME=VALUE, NAME!=VALUE, NAME~REGEX, NAME>=N or NAME<=N");
   if (sign == "~") return {name, true, matches(text, name, value)};
   if (sign == ">=" || sign == "<=")
-    return {name, false, is_within(text, name, value, sign == ">=")};
+    return {name, false, is_bounded(text, name, value, sign == ">=")};
   return {name, is_alternative, [=](const Game& game) {
             return passes_if((game.tag_value(name) == value) == is_alternative);
           }};

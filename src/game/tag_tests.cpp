@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <stdexcept>
 
 #include "game/dates.hpp"
@@ -22,10 +21,6 @@ namespace {
 
 using pgn::Game;
 
-std::string joined(const std::vector<std::string>& words) {
-  return std::accumulate(words.begin(), words.end(), std::string());
-}
-
 template <typename Fits>
 TagTest has_name(std::string_view colour, Fits fits) {
   return [=, white = colour != "black", black = colour != "white"](const Game& game) {
@@ -38,12 +33,14 @@ TagTest has_name(std::string_view colour, Fits fits) {
 TagTest has_player(std::string_view option, const std::string& part, std::string_view colour) {
   const std::vector<std::string> sought = words_of_name(part);
   if (sought.empty()) refuse_value(option, part, "a part of a name");
-  return has_name(colour, [sought, run = joined(sought)](std::string_view name) {
+  return has_name(colour, [sought, run = joined_name(part)](std::string_view name) {
+    const std::string joined = joined_name(name);
+    const auto is_within = [&](const auto& text) { return joined.find(text) != std::string::npos; };
+    // This rules out most names without parting them into words.
+    if (!std::ranges::all_of(sought, is_within)) return false;
     const std::vector<std::string> words = words_of_name(name);
-    const auto is_there = [&](const std::string& word) {
-      return std::ranges::count(words, word) > 0;
-    };
-    return joined(words).find(run) != std::string::npos || std::ranges::all_of(sought, is_there);
+    const auto is_word = [&](const auto& word) { return std::ranges::count(words, word) > 0; };
+    return is_within(run) || std::ranges::all_of(sought, is_word);
   });
 }
 

@@ -1,6 +1,9 @@
 #include "io/utf8.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
 #include <locale>
 
 namespace warpmate::io {
@@ -25,17 +28,33 @@ std::string without_controls(std::string_view text, bool keeps_lines) {
   return result;
 }
 
+/// The first index from `at` that holds no ASCII, or the size.
+std::size_t skip_ascii(std::string_view text, std::size_t at) {
+  constexpr std::uint64_t kTopBits = 0x8080808080808080;
+  for (std::array<std::uint64_t, 4> words{}; at + sizeof words <= text.size(); at += sizeof words) {
+    std::memcpy(words.data(), &text[at], sizeof words);
+    if (((words[0] | words[1] | words[2] | words[3]) & kTopBits) != 0) break;
+  }
+  while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
+  return at;
+}
+
 }  // namespace
 
 std::size_t utf8_length(std::string_view text) {
-  unsigned char bits = 0;
-  for (const char c : text) bits |= static_cast<unsigned char>(c);
-  if (bits < 0x80) return text.size();
   using Facet = std::codecvt<char32_t, char8_t, std::mbstate_t>;
-  std::mbstate_t state{};
-  const auto* const begin = reinterpret_cast<const char8_t*>(text.data());
-  return std::use_facet<Facet>(std::locale::classic())
-      .length(state, begin, begin + text.size(), text.size());
+  // The library goes by single characters, so it gets only the stretches that are not ASCII.
+  for (std::size_t at = 0; (at = skip_ascii(text, at)) < text.size();) {
+    const auto is_ascii = [](unsigned char c) { return c < 0x80; };
+    const std::size_t size = std::find_if(text.begin() + at, text.end(), is_ascii) - &text[at];
+    std::mbstate_t state{};
+    const auto* const begin = reinterpret_cast<const char8_t*>(&text[at]);
+    const std::size_t valid =
+        std::use_facet<Facet>(std::locale::classic()).length(state, begin, begin + size, size);
+    at += valid;
+    if (valid < size) return at;
+  }
+  return text.size();
 }
 
 std::string as_utf8(std::string_view text) {

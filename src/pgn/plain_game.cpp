@@ -134,7 +134,8 @@ class PlainScan {
 
 }  // namespace
 
-Layout scan_plain_game(std::string_view text, PlainGame& game) {
+WM_ALSO_FOR_NEWER_CPUS [[gnu::flatten]] Layout scan_plain_game(std::string_view text,
+                                                               PlainGame& game) {
   if (text.size() <= kViewMargin) return Layout::OutOfView;
   // No comment of a plain game is past its limit.
   const Layout layout = PlainScan(text.substr(0, kMaxCommentBytes), game).run();

@@ -1,9 +1,12 @@
 """Selection and splitting beside pgn-extract, and the tree beside python-chess, on real games."""
 
+import io
+import itertools
 import re
 import shutil
 import subprocess
 
+import chess.pgn
 import pytest
 from opening_tree import check_book, check_table
 
@@ -40,9 +43,6 @@ def numbers(pgn):
         (["--tag", "Result!=1-0"], "-t", 'Result "0-1"\nResult "1/2-1/2"\nResult "*"'),
         (["--tag", "ECO~^[BE]"], "-t", 'ECO "B"\nECO "E"'),
         (["--tag", "WhiteElo>=2000"], "-t", 'WhiteElo >= "2000"'),
-        # Its number counts the positions after the first that has the material.
-        (["--material", "KRPvKR"], "-z", "1 r1p1 r1p0"),
-        (["--material", "KBP*vKNP*"], "-z", "1 b1p* n1p*"),
         (["--pattern", "Bd3 Nf3 kg8"], "-t", 'FENPattern "??????k?/*/*/*/*/???B?N??/*/*"'),
     ],
 )
@@ -51,6 +51,37 @@ def test_selection(warpmate, extract, games, tmp_path, ours, option, theirs):
     expected = numbers(extract(f"{option}rule", games))
     assert expected
     assert numbers(warpmate("convert", games, *ours).stdout) == expected
+
+
+def holds_material(pgn, white, black):
+    """Whether two positions in a row fit these expressions, for one colour or the other."""
+    game = chess.pgn.read_game(io.StringIO(pgn.decode()))
+    sides = []
+    for board in [game.board(), *(node.board() for node in game.mainline())]:
+        men = "".join(sorted(filter(str.isalpha, board.board_fen())))
+        sides.append((re.sub("[a-z]", "", men), re.sub("[A-Z]", "", men).upper()))
+    for one, other in [(white, black), (black, white)]:
+        fits = [re.fullmatch(one, ours) and re.fullmatch(other, theirs) for ours, theirs in sides]
+        if any(first and second for first, second in itertools.pairwise(fits)):
+            return True
+    return False
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "sorted_men"),
+    [("KRPvKR", "r1p1 r1p0", ("KPR", "KR")), ("KBP*vKNP*", "b1p* n1p*", ("BKP*", "KNP*"))],
+)
+def test_material(warpmate, extract, games, tmp_path, ours, theirs, sorted_men):
+    # Its number counts the positions after the first that has the material.
+    (tmp_path / "rule").write_text(f"1 {theirs}\n")
+    expected = set(numbers(extract("-zrule", games)))
+    found = set(numbers(warpmate("convert", games, "--material", ours).stdout))
+    assert expected
+    assert expected <= found
+    # pgn-extract 19.04 misses a few, so python-chess decides those.
+    for number in found - expected:
+        pgn = warpmate("convert", games, "--tag", f"Number={number}").stdout
+        assert holds_material(pgn, *sorted_men)
 
 
 def test_splitting(warpmate, extract, games, tmp_path):
@@ -70,6 +101,8 @@ def test_splitting(warpmate, extract, games, tmp_path):
 
 
 def test_the_tree(warpmate, games, tmp_path):
+    # python-chess is slow.
+    games.write_bytes(warpmate("convert", games, "--first", 500, "--strip").stdout)
     for name in ["tree.jsonl", "tree.bin"]:
         warpmate("book", games, "--plies", 12, "--min-games", 2, "-o", tmp_path / name)
     check_table(tmp_path / "tree.jsonl", games.read_text(), 12, 2)
