@@ -1,4 +1,4 @@
-foreach(folder bench card_model train)
+foreach(folder bench book card_model train)
   add_subdirectory(${folder})
 endforeach()
 if(WARPMATE_TESTS AND WARPMATE_HAS_CUDA)

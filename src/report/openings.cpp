@@ -30,13 +30,20 @@ std::vector<std::string> fields_of(std::string_view row) {
   return fields;
 }
 
-}  // namespace
-
-OpeningBook::OpeningBook(std::span<const std::string> paths) {
-  for (const std::string& path : io::expand_inputs(paths, kSuffixes)) read_file(path);
+NamedLine read_line(Opening opening, std::string_view moves, const std::string& place) {
+  CheckedGame line;
+  line.record.text = std::string(moves) + " *";
+  check(line);
+  if (line.status != GameStatus::Ok || line.moves.empty()) {
+    throw std::runtime_error(place + ": " +
+                             (line.status == GameStatus::Ok || moves.empty()
+                                  ? "there are no moves"
+                                  : line.diagnostics.all().back().message));
+  }
+  return {std::move(opening), line.start, std::move(line.moves)};
 }
 
-void OpeningBook::read_file(const std::string& path) {
+void read_file(const std::string& path, std::vector<NamedLine>& lines) {
   io::Input input(path, "", {});
   pgn::Splitter splitter(input);
   std::vector<std::size_t> columns;
@@ -53,27 +60,28 @@ void OpeningBook::read_file(const std::string& path) {
   while (const std::optional<pgn::Record> row = splitter.next_line()) {
     std::vector<std::string> fields = fields_of(row->text);
     fields.resize(std::max(fields.size(), std::ranges::max(columns) + 1));
-    add_line({fields[columns[0]], fields[columns[1]]}, fields[columns[2]],
-             fmt::format("{}:{}", path, row->start.line));
+    lines.push_back(read_line({fields[columns[0]], fields[columns[1]]}, fields[columns[2]],
+                              fmt::format("{}:{}", path, row->start.line)));
   }
 }
 
-void OpeningBook::add_line(Opening opening, std::string_view moves, const std::string& place) {
-  CheckedGame line;
-  line.record.text = std::string(moves) + " *";
-  check(line);
-  if (line.status != GameStatus::Ok || line.moves.empty()) {
-    throw std::runtime_error(place + ": " +
-                             (line.status == GameStatus::Ok || moves.empty()
-                                  ? "there are no moves"
-                                  : line.diagnostics.all().back().message));
+}  // namespace
+
+std::vector<NamedLine> read_named_lines(std::span<const std::string> paths) {
+  std::vector<NamedLine> lines;
+  for (const std::string& path : io::expand_inputs(paths, kSuffixes)) read_file(path, lines);
+  return lines;
+}
+
+OpeningBook::OpeningBook(std::span<const std::string> paths) {
+  for (auto& [opening, start, moves] : read_named_lines(paths)) {
+    Position position = start;
+    for (const Move move : moves) positions_.try_emplace((position = play(position, move)).key());
+    checksum_ =
+        io::checksum(opening.eco + opening.name + std::to_string(position.key()), checksum_);
+    if (const Opening*& named = positions_[position.key()]; named == nullptr)
+      named = &openings_.emplace_back(std::move(opening));
   }
-  checksum_ = io::checksum(opening.eco + opening.name + std::to_string(line.end.key()), checksum_);
-  Position position = line.start;
-  for (const Move move : line.moves)
-    positions_.try_emplace((position = play(position, move)).key());
-  if (const Opening*& named = positions_[position.key()]; named == nullptr)
-    named = &openings_.emplace_back(std::move(opening));
 }
 
 Opening OpeningBook::find(const CheckedGame& game) const {

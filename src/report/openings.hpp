@@ -7,16 +7,26 @@
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "game/checked_game.hpp"
 #include "warpmate/report/game_record.hpp"
 
 namespace warpmate {
 
+struct NamedLine {
+  Opening opening;
+  Position start;
+  std::vector<Move> moves;
+};
+
+/// Files with the columns eco, name and pgn between tabs, or folders of them. Throws, naming the
+/// file and the line, for a row that cannot be read.
+std::vector<NamedLine> read_named_lines(std::span<const std::string> paths);
+
 class OpeningBook {
  public:
-  /// Files with the columns eco, name and pgn between tabs, or folders of them. Throws, naming the
-  /// file and the line, for a row that cannot be read.
+  /// Reads and throws as `read_named_lines` does.
   explicit OpeningBook(std::span<const std::string> paths);
 
   /// By the last named position that the game reaches, or else by its own tags.
@@ -25,9 +35,6 @@ class OpeningBook {
   [[nodiscard]] std::uint32_t checksum() const { return checksum_; }
 
  private:
-  void read_file(const std::string& path);
-  void add_line(Opening opening, std::string_view moves, const std::string& place);
-
   std::deque<Opening> openings_;
   std::unordered_map<Key, const Opening*> positions_;  // null on the way to a named one
   std::uint32_t checksum_ = 0;
