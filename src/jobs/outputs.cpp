@@ -112,10 +112,7 @@ void Outputs::begin() {
     if (files_[stream]) files_[stream]->write(table.header(formats_[stream]));
   };
   write_header(DuplicatesStream, duplicate_table());
-  write_header(MovesStream, move_table_);
-  write_header(CandidatesStream, candidate_table_);
-  write_header(GamesStream, game_table_);
-  if (!puzzles_are_games_) write_header(PuzzlesStream, puzzle_table_);
+  for_each_table(write_header);
 }
 
 void Outputs::add(GameSummary& game) {

@@ -48,6 +48,15 @@ class Outputs {
   void add_left_out(Entry& entry) const;
   [[nodiscard]] const OpeningBook& book() const { return book_; }
 
+  /// Calls `visit(stream, table)` for the tables whose columns may differ between releases.
+  template <typename Visit>
+  void for_each_table(Visit visit) {
+    if (files_[MovesStream]) visit(MovesStream, move_table_);
+    if (files_[CandidatesStream]) visit(CandidatesStream, candidate_table_);
+    if (files_[GamesStream]) visit(GamesStream, game_table_);
+    if (files_[PuzzlesStream] && !puzzles_are_games_) visit(PuzzlesStream, puzzle_table_);
+  }
+
   /// The headers of the tables.
   void begin();
   /// The entries must come in order. It takes out of one the puzzles that were written before.

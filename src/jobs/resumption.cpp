@@ -161,6 +161,12 @@ void Resumption::restore(const Checkpoint& checkpoint, Observer& observer,
     if (!file.output->rewind(state_in(checkpoint, file), stop))
       refuse(file.output->hidden_path("partial") + " is missing or has changed");
   }
+  // A table goes on with the columns that it began with.
+  outputs_.for_each_table([&](Stream stream, auto& table) {
+    const auto names = checkpoint.columns.find(std::string(kOutputSettings[stream].key));
+    if (names == checkpoint.columns.end() || names->second.empty()) refuse("it is damaged");
+    table.keep_only(names->second);
+  });
   resumed_ = checkpoint.mark;
   saved_records_ = resumed_.records;
   read_logs(stop);
@@ -232,6 +238,9 @@ void Resumption::write_state() {
     state_.input_checksums = checksums_.get();
   }
   state_.totals = totals_;
+  outputs_.for_each_table([this](Stream stream, const auto& table) {
+    state_.columns[std::string(kOutputSettings[stream].key)] = table.names();
+  });
   // The data is on the disk before the checkpoint that names it.
   for (const File& file : files_) state_.files[std::string(file.key)] = file.output->save();
   write_checkpoint(path_, state_);

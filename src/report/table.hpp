@@ -85,6 +85,17 @@ class Table {
     return std::ranges::count(columns_, name, &Column::name) > 0;
   }
 
+  [[nodiscard]] std::vector<std::string> names() const {
+    std::vector<std::string> all;
+    all.reserve(columns_.size());
+    for (const Column& each : columns_) all.push_back(each.name);
+    return all;
+  }
+  void keep_only(const std::vector<std::string>& kept) {
+    std::erase_if(columns_,
+                  [&](const Column& each) { return std::ranges::count(kept, each.name) == 0; });
+  }
+
   /// What a file begins with.
   [[nodiscard]] std::string header(RowFormat format) const {
     std::string line;

@@ -38,6 +38,7 @@ Json json_of(const Checkpoint& checkpoint) {
           {"records_crc32", checkpoint.mark.checksum},
           {"totals", stored::counts_of(checkpoint.totals)},
           {"files", files},
+          {"columns", checkpoint.columns},
           {"finished", checkpoint.is_finished}};
 }
 
@@ -48,6 +49,7 @@ Checkpoint checkpoint_of(const Json& json) {
                         .mark = {json.at("records"), json.at("records_crc32")},
                         .totals = stored::totals_of(json.at("totals")),
                         .files = {},
+                        .columns = json.at("columns"),
                         .is_finished = json.at("finished")};
   for (const auto& [key, file] : json.at("files").items()) {
     const auto& pending = file.at("pending").get_binary();

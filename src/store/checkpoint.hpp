@@ -32,6 +32,8 @@ struct Checkpoint {
   Totals totals;
   /// By the key of an output's Setting, or of a JobLog.
   std::map<std::string, io::OutputState, std::less<>> files;
+  /// The names in each table that grows, by the same keys. A later release may know more columns.
+  std::map<std::string, std::vector<std::string>> columns;
   bool is_finished = false;  // so that only the renaming is left
 };
 

@@ -82,6 +82,21 @@ void add_settings(Json& migrated, const Json& old) {
   migrated["presets"] = presets;
 }
 
+std::vector<std::string> game_columns() {
+  std::vector<std::string> names{
+      "game",           "site",         "event",        "date",  "year",    "white",
+      "black",          "white_rating", "black_rating", "speed", "seconds", "increment",
+      "result",         "outcome",      "plies",        "eco",   "opening", "theory_plies",
+      "middlegame_ply", "endgame_ply",  "turning_ply"};
+  for (const char* const phase : {"", "opening_", "middlegame_", "endgame_"}) {
+    for (const char* const side : {"white", "black"}) {
+      for (const char* const figure : {"accuracy", "acpl", "inaccuracies", "mistakes", "blunders"})
+        names.push_back(fmt::format("{}_{}{}", side, phase, figure));
+    }
+  }
+  return names;
+}
+
 /// Only the last 64 KiB had a checksum.
 Json file_of(const Json& old) {
   constexpr std::uint64_t kTail = 64 << 10;
@@ -131,6 +146,14 @@ Json migrate_checkpoint(const Json& old) {
                 {"totals", old.at("totals")},
                 {"files", Json::object()},
                 {"finished", old.at("is_finished")}};
+  migrated["columns"] = {
+      {"moves",
+       {"game", "ply", "color", "fen", "san", "uci", "cp", "mate", "win_percent", "best", "loss",
+        "cp_loss", "accuracy", "judgement", "motif", "phase", "clock"}},
+      {"puzzles",
+       {"PuzzleId", "FEN", "Moves", "Rating", "RatingDeviation", "Popularity", "NbPlays", "Themes",
+        "GameUrl", "OpeningTags"}},
+      {"games", game_columns()}};
   add_settings(migrated, old.at("settings"));
   Json& files = migrated["files"];
   for (const std::string_view key : kOutputs) {

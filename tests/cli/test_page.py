@@ -7,6 +7,7 @@ import chess
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from test_annotate import games_of
+from test_stored import resume
 from test_student import GAMES, JOB
 
 NAME = "</script><img src=x onerror=alert(1)><!--"
@@ -176,6 +177,15 @@ def test_printing_gives_the_whole_game_with_diagrams_and_no_buttons(show, sample
     assert all(node.san() in text for node in games_of(sample)[0].mainline())
     assert page.locator("figure .board:visible").count() >= 2
     expect(page.locator("button:visible")).to_have_count(0)
+
+
+def test_games_from_a_checkpoint_of_version_1_are_shown(show, warpmate, tmp_path):
+    resume(warpmate, "checkpoint-1-page", tmp_path)
+    page = show("")
+    page.goto((tmp_path / "job" / "page.html").as_uri() + "#game/1/3")
+    expect(page.locator(".verdict")).to_contain_text("2. g4??")
+    expect(page.locator('.stage [data-man="Pg4"]')).to_have_count(1)
+    expect(page.locator(".moves")).to_contain_text("Allows mate in 1.")
 
 
 def section(page, title):

@@ -1,10 +1,13 @@
 """Files that earlier releases wrote. They stay as they are: a new format adds its own."""
 
 import csv
+import re
 import shutil
 
+import pytest
 from conftest import ROOT
 from test_annotate import games_of
+from test_resume import contents
 
 STORED = ROOT / "tests" / "data" / "stored"
 # The checkpoint was taken in a job on this input. Its comments make reading pause between games.
@@ -12,6 +15,10 @@ GAMES = [
     f'[White "{name}"]\n\n1. f3 {{{" " * 600_000}}} e5 2. g4 Qh4# 0-1\n\n' for name in "abacad"
 ]
 JOB = ("annotate", "-", "--nodes", 100_000, "--strip", "-o", "out.pgn", "--players", "players.csv")
+# The later checkpoints are of this job, and the later annotated game is of this input.
+FULL_JOB = ("annotate", "-", "--nodes", 100_000, "--strip", "-o", "out.pgn", "--html", "page.html")
+FULL_JOB += ("--moves", "moves.csv", "--puzzles", "puzzles.csv")
+NOTED = "1. e4 e5 2. Qh5 {Too early} (2. Nf3) Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"
 
 
 def test_annotated_pgn_1(warpmate):
@@ -39,6 +46,52 @@ def test_checkpoint_1(warpmate, tmp_path, blank_network):
     output = (folder / "out.pgn").read_bytes()
     assert "".join(game.headers["White"] for game in games_of(output)) == "abacad"
     assert "\na,,3,0,0,3," in (folder / "players.csv").read_text()
+
+
+def test_annotated_pgn_2(warpmate):
+    stored = (STORED / "annotated-2.pgn").read_bytes()
+    assert b"[%wm 4,2," in stored
+    assert warpmate.annotate(stored) == warpmate.annotate(NOTED)
+
+
+def test_part_2(warpmate, tmp_path):
+    tables = ("--puzzles", "puzzles.csv", "--moves", "moves.csv")
+    done = warpmate("merge", STORED / "parts-2", "--student", "b", *tables, cwd=tmp_path)
+    assert done.stdout == (STORED / "parts-2-merged.pgn").read_bytes()
+    assert "b: 2 games (0 won, 0 drawn, 1 lost)" in done.stderr
+    assert re.search("d8d1.*e8e1|e8e1.*d8d1", (tmp_path / "puzzles.csv").read_text())
+    assert re.search("g8f6,.*,blunder,mate,.*,blunder,", (tmp_path / "moves.csv").read_text())
+
+
+def test_parts_of_two_releases_merge_with_a_warning(warpmate, tmp_path):
+    # This release's shard stands in for the second stored one, whose input it claims.
+    header, *rest = (STORED / "parts-1" / "1.pgn").read_text().splitlines(keepends=True)
+    job = ("annotate", "-", "--nodes", 1500, "--shard", "1/2", "--puzzles", tmp_path / "p.csv")
+    new_header = warpmate(*job, stdin="*").stdout.decode().splitlines(keepends=True)[0]
+    assert (header[:16], new_header[:16]) == ("%warpmate part 1", "%warpmate part 2")
+    (tmp_path / "1.pgn").write_text("".join([new_header, *rest]))
+    done = warpmate("merge", STORED / "parts-1" / "0.pgn", tmp_path / "1.pgn")
+    assert done.stdout == (STORED / "parts-1-merged.pgn").read_bytes()
+    assert done.stderr.count("starting afresh") == 1
+
+
+def resume(warpmate, name, tmp_path, *more, **options):
+    folder = shutil.copytree(STORED / name, tmp_path / "job", dirs_exist_ok=True)
+    return warpmate(*FULL_JOB, *more, "--resume", stdin="".join(GAMES), cwd=folder, **options)
+
+
+@pytest.mark.parametrize("name", ["checkpoint-1-page", "checkpoint-2"])
+def test_a_job_with_every_log_goes_on_after_an_upgrade(warpmate, tmp_path, blank_network, name):
+    assert "network has changed" in resume(warpmate, name, tmp_path, "--net", blank_network, code=2).stderr
+    summary = resume(warpmate, name, tmp_path).stderr
+    assert "Resuming after game" in summary
+    assert summary.count("starting afresh") == 1 or name == "checkpoint-2"
+    files = contents(tmp_path / "job")
+    assert sorted(files) == ["moves.csv", "out.pgn", "page.html", "puzzles.csv"]
+    assert "".join(game.headers["White"] for game in games_of(files["out.pgn"])) == "abacad"
+    header, *rows = csv.reader(files["moves.csv"].decode().splitlines())
+    assert [len(row) for row in rows] == [len(header)] * 24
+    assert ("mark" in header) == (name == "checkpoint-2")
 
 
 def test_network_1(warpmate):
