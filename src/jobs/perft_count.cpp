@@ -86,7 +86,7 @@ class PerftCheckpoint {
 /// A small count is done before it would have touched a large table.
 std::size_t useful_hash_bytes(const PerftSettings& settings, double nodes) {
   constexpr double kMegabyte = 1 << 20;
-  constexpr double kNodesPerUsefulByte = 32;
+  constexpr double kNodesPerUsefulByte = 192;
   return static_cast<std::size_t>(std::min(static_cast<double>(settings.hash_megabytes) * kMegabyte,
                                            nodes / kNodesPerUsefulByte + kMegabyte));
 }

@@ -1,10 +1,12 @@
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <array>
 #include <new>
 
 #include "backend/processor.hpp"
 #include "perft/leaves.hpp"
+#include "perft/two_ply_table.hpp"
 #include "warpmate/backend/cpu.hpp"
 #include "warpmate/base/cancelled.hpp"
 #include "warpmate/chess/movegen.hpp"
@@ -29,8 +31,9 @@ class TableMemory {
     if (bytes_ > 0) munmap(memory_, bytes_);
   }
 
-  [[nodiscard]] SubtreeTable table() const {
-    return {static_cast<SubtreeBucket*>(memory_), bytes_ / sizeof(SubtreeBucket)};
+  template <typename Bucket>
+  [[nodiscard]] std::span<Bucket> as() const {
+    return {static_cast<Bucket*>(memory_), bytes_ / sizeof(Bucket)};
   }
 
  private:
@@ -38,11 +41,24 @@ class TableMemory {
   void* memory_ = nullptr;
 };
 
+/// Past the limit, the memory saves more work in the table of deeper counts.
+std::size_t two_ply_bytes(std::size_t hash_bytes) {
+  constexpr std::size_t kLimit = 256 << 20;
+  constexpr std::size_t kBucket = sizeof(TwoPlyTable::Bucket);
+  // Wherever the other table has a bucket, so has this one.
+  const std::size_t buckets = hash_bytes / kBucket;
+  return std::min((2 * buckets + 1) / 3 * kBucket, kLimit);
+}
+
 /// Depth first, on the caller's thread.
 class CpuCounter final : public PerftCounter {
  public:
   explicit CpuCounter(const CpuPerftOptions& options)
-      : options_(options), memory_(options.hash_bytes), table_(memory_.table()) {}
+      : options_(options),
+        two_ply_memory_(two_ply_bytes(options.hash_bytes)),
+        memory_(options.hash_bytes - two_ply_bytes(options.hash_bytes)),
+        two_plies_(two_ply_memory_.as<TwoPlyTable::Bucket>()),
+        table_(memory_.as<SubtreeBucket>().data(), memory_.as<SubtreeBucket>().size()) {}
 
   [[nodiscard]] std::string name() const override {
     return cpu_name(options_.threads, options_.leaves.name);
@@ -69,6 +85,12 @@ class CpuCounter final : public PerftCounter {
  private:
   Count recall(const Position& position, const SubtreeKey& key, int depth,
                const std::stop_token& stop) {
+    if (depth == 2) {
+      if (const std::optional<int> found = two_plies_.find(key)) return *found;
+      const int count = options_.leaves.count_two_plies(position);
+      two_plies_.store(key, count);
+      return count;
+    }
     Count count = 0;
     if (table_.find(key, count)) return count;
     count = explore(position, depth, stop);
@@ -94,7 +116,11 @@ class CpuCounter final : public PerftCounter {
       for (int i = 0; i < size; ++i) {
         children[i] = position.after(moves[first + i]);
         keys[i] = {children[i], depth - 1};
-        __builtin_prefetch(&table_.bucket(keys[i]));
+        if (depth == 3) {
+          __builtin_prefetch(&two_plies_.bucket(keys[i]));
+        } else {
+          __builtin_prefetch(&table_.bucket(keys[i]));
+        }
       }
       for (int i = 0; i < size; ++i) {
         total = add_counts(total, recall(children[i], keys[i], depth - 1, stop));
@@ -104,7 +130,9 @@ class CpuCounter final : public PerftCounter {
   }
 
   CpuPerftOptions options_;
+  TableMemory two_ply_memory_;
   TableMemory memory_;
+  TwoPlyTable two_plies_;
   SubtreeTable table_;
 };
 
