@@ -24,6 +24,7 @@ THEMES = {
     "skewer": "skewer",
     "discovered_attack": "discoveredAttack",
     "promotion": "promotion",
+    "trapped_piece": "trappedPiece",
 }
 # In Stockfish's centipawns.
 WINS = 150
@@ -44,7 +45,7 @@ def compare_motifs(warpmate: Path, puzzles: list[dict[str, str]]) -> None:
         kinds = (motif, "back_rank_mate") if motif == "mate" else (motif,)
         hits = [theme in tags for ours, tags in zip(motifs, themes, strict=True) if ours in kinds]
         precision = sum(hits) / max(len(hits), 1)
-        recall = sum(hits) / sum(theme in tags for tags in themes)
+        recall = sum(hits) / max(sum(theme in tags for tags in themes), 1)
         print(f"| `{motif}` | {len(hits):,} | {precision:.1%} | {recall:.1%} |", flush=True)
 
 
@@ -66,6 +67,8 @@ def is_sound(stockfish: chess.engine.SimpleEngine, puzzle: dict[str, str], nodes
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--themes", type=Path, help="puzzles in the CSV format of Lichess")
+    parser.add_argument("--skip", type=int, default=0, help="so many of those")
+    parser.add_argument("--count", type=int, help="of those; all by default")
     parser.add_argument("--ours", type=Path, help="what `annotate --puzzles` wrote")
     parser.add_argument("--stockfish", default="stockfish")
     parser.add_argument("--sample", type=int, default=200, help="of ours")
@@ -74,7 +77,8 @@ def main() -> None:
     options = parser.parse_args()
 
     if options.themes:
-        compare_motifs(options.warpmate, list(csv.DictReader(read_text(options.themes))))
+        puzzles = list(csv.DictReader(read_text(options.themes)))
+        compare_motifs(options.warpmate, puzzles[options.skip :][: options.count])
     if options.ours:
         ours = list(csv.DictReader(read_text(options.ours)))
         sample = random.Random(1).sample(ours, min(options.sample, len(ours)))

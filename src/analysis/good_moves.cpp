@@ -19,7 +19,7 @@ constexpr double kLeftPieceGap = 8;
 /// A first look at the other moves may put them this much Win% above a sacrifice.
 constexpr double kScreenSlack = 3;
 /// With another move that keeps this much, a sacrifice is not needed.
-constexpr Score kWonAnyway = 900;
+constexpr Score kWonAnyway = 700;
 
 bool is_obvious(const Ply& ply) {
   return ply.position.is_capture(ply.played) || ply.played.is_promotion() ||
@@ -31,12 +31,12 @@ Score score_of_move(const ScoredGame& scored, std::size_t ply) {
   return further(-scored[ply + 1].score, 1);
 }
 
-/// Of several ways to take the piece, the cheapest need not be the best.
+/// Of several ways to take the piece, the game's or the search's is likelier than the cheapest.
 Move acceptance_of(const ScoredGame& scored, std::size_t ply) {
   const Move cheapest = sacrifice_acceptance(scored[ply].position, scored[ply].played);
   if (cheapest.is_null()) return cheapest;
   for (const Move reply :
-       {scored[ply + 1].recommendation().line.moves[0], scored[ply + 1].played}) {
+       {scored[ply + 1].played, scored[ply + 1].recommendation().line.moves[0]}) {
     if (!reply.is_null() && reply.to() == cheapest.to()) return reply;
   }
   return cheapest;

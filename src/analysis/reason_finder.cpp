@@ -27,7 +27,7 @@ ReasonFinder::ReasonFinder(const ScoredGame& scored, std::span<const Mark> marks
                            std::uint32_t nodes)
     : scored_(scored), nodes_(nodes) {
   for (std::size_t ply = 0; ply < marks.size(); ++ply) {
-    if (!is_error(marks[ply])) continue;
+    if (scored.judgement_at(ply) == Judgement::None || marks[ply] == Mark::Book) continue;
     Case& error = cases_.emplace_back(Case{ply, marks[ply]});
     error.punishment.moves = {scored[ply].played};
     error.punishment.sound = 1;
@@ -68,12 +68,14 @@ void ReasonFinder::follow_game(BestPlay& line, std::size_t ply) const {
     ++line.sound;
   }
   const Ply& last = scored_[ply];
+  line.is_glance = line.sound == 1 && last.recommendation().nodes < nodes_ / 2;
   if (last.recommendation().line.length > 0) append(line, last.recommendation());
   line.is_complete = line.is_complete || last.source == Source::Verifier;
 }
 
 bool ReasonFinder::needs_more(const Case& error, const BestPlay& line) const {
-  if (nodes_ == 0 || rounds_ == kMostRounds || line.is_complete) return false;
+  if (nodes_ == 0 || error.mark == Mark::None || rounds_ == kMostRounds || line.is_complete)
+    return false;
   if (line.sound <= 1) return true;
   if (error.reason.is_settled || line.sound > kSoundPlies) return false;
   // An inaccuracy is seldom about material, but a claim that it is must hold.
@@ -85,9 +87,13 @@ void ReasonFinder::ask(Batch& batch) {
   for (Case& error : cases_) {
     for (BestPlay* const line : {&error.punishment, &error.better}) {
       if (!needs_more(error, *line)) continue;
+      const bool starts_over =
+          std::exchange(line->is_glance, false) && error.mark != Mark::Inaccuracy;
+      if (starts_over) line->sound = 1;
       const std::vector<Move> detour(line->moves.begin(), line->moves.begin() + line->sound);
-      line->job =
-          add_single_search(batch, scored_, {error.ply, detour, RootMoves::All, Move{}, nodes});
+      line->job = add_single_search(
+          batch, scored_,
+          {error.ply, detour, RootMoves::All, Move{}, starts_over ? nodes_ : nodes});
     }
   }
 }
@@ -133,6 +139,7 @@ void ReasonFinder::add_to(GameNotes& notes) const {
     MoveNote& note = notes.moves[error.ply];
     note.facts.motif = error.reason.motif;
     note.facts.is_missed = error.reason.is_missed;
+    if (error.mark == Mark::None) continue;
     note.reason = error.reason.words();
     note.better_line = error.better.moves;
     note.better_line.resize(std::min<std::size_t>(note.better_line.size(), Line::kMaxPlies));

@@ -1,5 +1,5 @@
-// Gives each marked error its reason, and searches for longer lines where those that the game's
-// evals came with are too short to show the point.
+// Gives each error its motif and, if it is marked, its reason. It searches for longer lines where
+// those that the game's evals came with are too short to show the point.
 #pragma once
 
 #include <span>
@@ -27,6 +27,7 @@ class ReasonFinder {
     int sound = 0;  // how many of them are fixed, or were searched deeply enough to trust
     bool mates = false;
     bool is_complete = false;  // no search of ours would add to it
+    bool is_glance = false;    // a search of few nodes chose the punishing move
     std::optional<std::size_t> job{};
   };
 

@@ -59,7 +59,7 @@ def test_an_opening_error_names_the_principle(warpmate):
 
 def test_morphys_sacrifices_are_brilliant(warpmate):
     marks = {row["ply"]: row["mark"] for row in annotated_table(warpmate, f"{OPERA_GAME} 1-0")}
-    assert marks["19"] == marks["31"] == "brilliant"
+    assert [ply for ply, mark in marks.items() if mark == "brilliant"] == ["19", "25", "31"]
 
 
 def test_a_sacrifice_gets_words_and_a_recapture_no_mark(warpmate):
@@ -85,3 +85,8 @@ def test_theory_keeps_its_judgement_and_loses_its_glyph(warpmate):
     for rows in (searched, table(warpmate, "report", pgn=GAMBIT)):
         assert [(row["judgement"], row["mark"]) for row in rows] == expected
     assert "f4 $" not in movetext(warpmate.annotate(GAMBIT, "--keep-evals"))
+
+
+def test_without_the_book_nothing_is_theory(warpmate):
+    rows = annotated_table(warpmate, GAMBIT, "--keep-evals", "--no-book", "--nodes", 100)
+    assert [row["mark"] for row in rows] == ["", "", "inaccuracy", "inaccuracy"]

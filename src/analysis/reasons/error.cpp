@@ -59,12 +59,16 @@ class Explainer {
     const MaterialGain lost = gain_beyond(punishment_, after_better_);
     const MaterialGain missed = gain_beyond(better_, played_);
     const std::optional<Reason> trade = bad_trade(error_);
-    if (trade && (!lost.is_large() || lost.plies > kShortCombination) && !missed.is_large())
-      return *trade;
-    if (lost.is_large()) return material_lost(lost);
-    if (missed.is_large()) return material_missed(missed);
-    if (lost.pawns + missed.pawns > 0 && fall_ <= kMostPerPawn * (lost.pawns + missed.pawns))
-      return lost.pawns > 0 ? material_lost(lost) : material_missed(missed);
+    if (trade && !is_combination(lost) && !missed.is_large()) return *trade;
+    const bool is_lost = lost.pawns > 0 && is_certain(punishment_, lost);
+    const bool is_missed = missed.pawns > 0 && is_certain(better_, missed);
+    if (is_lost && lost.is_large()) return material_lost(lost);
+    if (is_missed && missed.is_large()) return material_missed(missed);
+    if (fall_ <= kMostPerPawn * (lost.pawns + missed.pawns) && !lost.is_large() &&
+        !missed.is_large()) {
+      if (is_lost) return material_lost(lost);
+      if (is_missed) return material_missed(missed);
+    }
     if (auto draw = missed_draw(error_)) return *draw;
     Reason quiet = with_principle(quiet_reason(lost, missed));
     quiet.claims_material = lost.pawns + missed.pawns > 0;
@@ -86,6 +90,14 @@ class Explainer {
         extra <= 0 && (gain.pawns < 3 || takes_same_man(gain, other, horizon));
     if (is_same_loss || fall_ < kLeastPerPawn * std::min({extra, gain.pawns, 5})) return {};
     return gain;
+  }
+
+  /// As against material that falls in the long run.
+  [[nodiscard]] bool is_combination(const MaterialGain& lost) const {
+    if (!lost.is_large()) return false;
+    const Motif motif = find_tactic(punishment_, lost).motif;
+    return lost.plies <= kShortCombination ||
+           (motif != Motif::Material && motif != Motif::PassedPawn);
   }
 
   static bool takes_same_man(const MaterialGain& gain, const Variation& other, int plies) {
@@ -134,7 +146,7 @@ class Explainer {
     Reason reason{tactic.motif, false, "", gain.plies, is_plain(punishment_, gain), true};
     if (tactic.motif == Motif::HangingPiece && gain.lost.empty() && gain.won.size() == 1) {
       reason.text = hanging_words() + '.';
-    } else if (tactic.motif == Motif::Promotion && gain.promotions > 0) {
+    } else if (punishment_[tactic.ply].is_promotion() && gain.promotions > 0) {
       reason.text = fmt::format("Lets a pawn promote after {}.", punishment_.san(0));
       if (tactic.ply == 0)
         reason.text = fmt::format("Lets a pawn promote: {}.", punishment_.san(0));
@@ -156,7 +168,7 @@ class Explainer {
     if (error_.last_capture && better_.captures_on(0, *error_.last_capture) && gain.plies <= 2) {
       reason.motif = Motif::Material;
       reason.text = fmt::format("Misses winning back {} with {}.", gain.name(), better_.san(0));
-    } else if (tactic.motif == Motif::Promotion && gain.promotions > 0) {
+    } else if (better_[tactic.ply].is_promotion() && gain.promotions > 0) {
       reason.text = fmt::format("Misses promoting a pawn with {}.", tactic.means(better_));
     } else {
       reason.text = fmt::format("Misses winning {} with {}.", gain.name(), tactic.means(better_));
@@ -164,20 +176,31 @@ class Explainer {
     return reason;
   }
 
+  static Achievement as_achievement(const Variation& line, const MaterialGain& gain) {
+    if (is_certain(line, gain))
+      return {Motif::Material, kPawnWeight, "wins " + gain.name(), gain.plies};
+    const Tactic tactic = find_tactic(line, gain);
+    const int weight = gain.is_large() ? 2 * kPawnWeight : kPawnWeight / 2;
+    if (tactic.ply == 0) return {Motif::Threat, weight, "threatens to win material", gain.plies};
+    return {Motif::Threat, weight, "prepares " + tactic.key_move(line), gain.plies};
+  }
+
   /// The best two things that a line achieves, as one.
   static std::optional<Achievement> summary(const Variation& line, const Variation& other,
                                             const MaterialGain& gain) {
     Achievements all = achievements_beyond(line, other);
     if (gain.pawns > 0) {
+      const Achievement material = as_achievement(line, gain);
       std::erase_if(all, [](const Achievement& one) { return one.is_capture; });
-      const auto lesser_one = std::ranges::find_if(
-          all, [](const Achievement& one) { return one.weight <= kPawnWeight; });
-      all.insert(lesser_one, {Motif::Material, kPawnWeight, "wins " + gain.name(), gain.plies});
+      all.insert(
+          std::ranges::find_if(all, [&](const auto& one) { return one.weight <= material.weight; }),
+          material);
     }
     if (all.empty()) return std::nullopt;
     Achievement first = all.front();
     const auto second = std::ranges::find_if(all, [&](const Achievement& one) {
-      return (one.motif != first.motif || one.is_capture != first.is_capture) &&
+      return (one.motif != first.motif || one.is_capture != first.is_capture ||
+              one.plies < first.plies - 2) &&
              (one.weight >= 10 || one.weight + 4 >= first.weight);
     });
     if (second == all.end()) return first;

@@ -36,12 +36,12 @@ std::string compensation(const Position& position, const Variation& accepted, Sc
     return score == mate_in(1) ? "is mate" : fmt::format("mates in {}", moves_to_mate(score));
   const Variation sequel(accepted.at(0), Move{}, accepted.moves());
   const MaterialGain gain = lasting_gain(sequel, false);
-  if (gain.pawns >= 2) {
+  const int net = lead_since(position, accepted, gain.plies);
+  if (gain.pawns > 0 && net >= 0) {
     const Tactic tactic = find_tactic(sequel, gain);
-    const bool is_all_back = lead_since(position, accepted, gain.plies) >= 0;
-    std::string words = fmt::format("wins {}{}", is_all_back ? "" : "back ", gain.name());
-    if (!tactic.noun.empty()) return fmt::format("{} by a {}", words, tactic.noun);
-    return tactic.motif == Motif::Pin ? words + " by a pin" : words;
+    const std::string_view means = tactic.motif == Motif::Pin ? "pin" : tactic.noun;
+    return fmt::format("wins back {}{}{}", net > 0 ? "more" : "as much",
+                       means.empty() ? "" : " by a ", means);
   }
   const Achievements all = achievements_beyond(sequel, {position, Move{}, {}});
   if (!all.empty()) return all.front().words;
@@ -61,7 +61,7 @@ std::string point_of(const Error& second_best) {
   if (is_concrete && reason.is_missed) {
     const MaterialGain gain = lasting_gain(line, false);
     const std::string_view noun = find_tactic(line, gain).noun;
-    if (gain.pawns > 0)
+    if (gain.pawns > 0 && is_certain(line, gain))
       return fmt::format("It wins {}{}{}.", gain.name(), noun.empty() ? "" : " by a ", noun);
   }
   const Achievements all = achievements_beyond(line, other.for_opponent());

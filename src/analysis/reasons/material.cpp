@@ -18,6 +18,8 @@ using enum PieceType;
 constexpr int kLongestCombination = 8;
 constexpr int kLongestPawnWin = 6;
 constexpr int kLongestPawnRun = 12;
+/// It must be kept for so many more. What is given back later is another matter.
+constexpr int kKeptPlies = 6;
 
 class Ledger {
  public:
@@ -83,16 +85,13 @@ int pawns_after(const Variation& line, int plies) {
 
 /// The least that the player holds from that even ply on. Within an exchange it may be less.
 int kept_from(const Variation& line, int plies) {
-  const int last = settled_gain(line, line.size());
-  const auto held = [&](int ply) { return ply >= line.size() ? last : pawns_after(line, ply); };
+  const int end = line.after_exchange(plies + kKeptPlies);
+  const int last = settled_gain(line, end);
+  const auto held = [&](int ply) { return ply >= end ? last : pawns_after(line, ply); };
   int kept = std::min(pawns_after(line, plies), last);
-  for (int ply = plies + 2; ply < line.size(); ply += 2)
+  for (int ply = plies + 2; ply < end; ply += 2)
     kept = std::min(kept, std::max(held(ply), held(ply + 2)));
   return kept;
-}
-
-bool is_forcing(const Variation& line, int ply) {
-  return line.captures(ply) || line.checks(ply) || line[ply].is_promotion();
 }
 
 }  // namespace
@@ -144,7 +143,7 @@ MaterialGain lasting_gain(const Variation& line, bool is_pawn_enough) {
   bool is_forced = true;  // every move since the gain so far
   for (int plies = 2; plies <= std::min(line.size() + 1, kLongestPawnRun); plies += 2) {
     promotes = promotes || line[plies - 2].is_promotion();
-    is_forced = is_forced && is_forcing(line, plies - 2);
+    is_forced = is_forced && line.is_forcing(plies - 2);
     const int kept = kept_from(line, plies);
     const bool is_large = kept >= 2 || (kept == 1 && gain_after(line, plies).is_large());
     const int longest = promotes   ? kLongestPawnRun

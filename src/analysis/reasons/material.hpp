@@ -30,7 +30,7 @@ MaterialGain gain_after(const Variation& line, int plies);
 /// In pawns, after so many plies or at the end of the line, once the last capture is answered.
 int settled_gain(const Variation& line, int plies);
 
-/// What the player wins and keeps for as long as the line goes; no pawns if that is nothing. It
+/// What the player wins and keeps for some moves; no pawns if that is nothing. It
 /// stops at a first pawn if `is_pawn_enough`, and otherwise where the forcing moves end.
 MaterialGain lasting_gain(const Variation& line, bool is_pawn_enough);
 

@@ -14,6 +14,9 @@ namespace {
 using enum PieceType;
 using Found = std::optional<Tactic>;
 
+/// In plies before the promoting move.
+constexpr int kLongestPromotion = 4;
+
 /// One of the player's moves in a line that wins material. A pattern on the board is a motif only
 /// if the line goes on to win a man by it.
 class Step {
@@ -43,8 +46,9 @@ class Step {
                                      is_worth_attacking(after_, target, value_on(after_, slider)) &&
                                      reply_.from() == target &&
                                      (takes_much(ply_) || takes_much_with_it());
-      if (takes_target || profits_meanwhile)
-        return named(Motif::DiscoveredAttack, "discovered attack");
+      if (takes_target)
+        return named(for_piece(Motif::DiscoveredAttack, target), "discovered attack");
+      if (profits_meanwhile) return named(Motif::DoubleAttack, "double attack");
     }
     return std::nullopt;
   }
@@ -54,16 +58,20 @@ class Step {
     const Move capture = line_[ply_ + 2];
     if (!takes_much_with_it() || capture.to() == reply_.to() ||
         !contains(between(capture.from(), capture.to()), reply_.from()) ||
-        value_on(after_, reply_.from()) < value_on(after_, capture.to()))
+        value_on(after_, reply_.from()) <= value_on(after_, capture.to()))
       return std::nullopt;
-    return named(Motif::Skewer, "skewer");
+    return named(for_piece(Motif::Skewer, capture.to()), "skewer");
   }
 
   /// The man that moved attacks two that cannot both be saved.
   [[nodiscard]] Found fork() const {
     const Bitboard targets = targets_of_mover() & ~after_.pawns();
-    if (!has_several(targets) || is_taken() || !any_falls(targets)) return std::nullopt;
-    return named(Motif::Fork, "fork");
+    const bool is_paid_for = is_taken() && takes_much(ply_ + 2) &&
+                             line_[ply_ + 2].to() == move_.to() &&
+                             value_on(after_, reply_.from()) > value_on(after_, move_.to());
+    if (!has_several(targets) || !(is_taken() ? is_paid_for : any_falls(targets)))
+      return std::nullopt;
+    return named(after_.type_on(move_.to()) == King ? Motif::DoubleAttack : Motif::Fork, "fork");
   }
 
   /// Like a fork, but one of the two threats is to a pawn, or is mate.
@@ -87,8 +95,8 @@ class Step {
                              line_[ply_ + 2] == Move(pin->pinner, pin->shielded);
       const bool stays = !is_taken() && falls(man, kLongestSiege);
       if (!takes_pinner && !gives_way && !stays) continue;
-      if (pin->pinner == move_.to()) return described(Motif::Pin, " and the pin");
-      return described(Motif::Pin, fmt::format(", as {} is pinned", man_name(after_, man)));
+      if (pin->pinner == move_.to()) return described(kind_of(*pin), " and the pin");
+      return described(kind_of(*pin), fmt::format(", as {} is pinned", man_name(after_, man)));
     }
     return std::nullopt;
   }
@@ -96,7 +104,7 @@ class Step {
   /// The move is possible only because the man that should take back is pinned.
   [[nodiscard]] Found pin_of_defender() const {
     const Square square = move_.to();
-    if (!takes_much(ply_) && !takes_much_with_it()) return std::nullopt;
+
     for (const Square man : Squares(attackers(after_, square, after_.side_to_move()))) {
       const std::optional<Pin> pin = pin_of(after_, man);
       if (!pin || after_.type_on(man) == King || contains(line_through(man, pin->pinner), square) ||
@@ -105,7 +113,7 @@ class Step {
       const bool is_punished =
           reply_.from() == man && line_[ply_ + 2] == Move(pin->pinner, pin->shielded);
       if (!is_taken() || is_punished)
-        return described(Motif::Pin, fmt::format(", as {} is pinned", man_name(after_, man)));
+        return described(kind_of(*pin), fmt::format(", as {} is pinned", man_name(after_, man)));
     }
     return std::nullopt;
   }
@@ -155,7 +163,11 @@ class Step {
 
   /// Material is given up to stop a mate.
   [[nodiscard]] Found threat_of_mate() const {
-    if (ply_ + 2 >= gain_.plies || mate_threat(after_).is_null()) return std::nullopt;
+    const Move mate = ply_ + 2 < gain_.plies ? mate_threat(after_) : Move{};
+    if (mate.is_null()) return std::nullopt;
+    if (contains(king_safety(after_).pinned, mate.to()))
+      return described(Motif::Pin, fmt::format(", which threatens mate, as {} is pinned",
+                                               man_name(after_, mate.to())));
     return described(Motif::KingAttack, ", which threatens mate");
   }
 
@@ -170,11 +182,24 @@ class Step {
     return Tactic{motif, ply_, {}, std::move(clause)};
   }
 
+  /// A man that is pinned to another piece may still move, so that is told but is not the motif.
+  [[nodiscard]] Motif kind_of(Pin pin) const {
+    return after_.type_on(pin.shielded) == King ? Motif::Pin : Motif::Material;
+  }
+
+  [[nodiscard]] Motif for_piece(Motif motif, Square victim) const {
+    return after_.type_on(victim) == Pawn ? Motif::DoubleAttack : motif;
+  }
+
   [[nodiscard]] bool is_taken() const { return line_.captures_on(ply_ + 1, move_.to()); }
   [[nodiscard]] bool is_much(int value) const { return 2 * value >= gain_.pawns; }
+  [[nodiscard]] bool is_mere_trade(int ply) const {
+    return line_.captures_on(ply + 1, line_[ply].to()) &&
+           exchange_gain(line_.at(ply), line_[ply]) <= 0;
+  }
   [[nodiscard]] bool takes_much(int ply) const {
     return ply < gain_.plies && line_.captures(ply) &&
-           is_much(value_on(line_.at(ply), line_[ply].to()));
+           is_much(value_on(line_.at(ply), line_[ply].to())) && !is_mere_trade(ply);
   }
   [[nodiscard]] bool takes_much_with_it() const {
     return takes_much(ply_ + 2) && line_[ply_ + 2].from() == move_.to();
@@ -183,6 +208,7 @@ class Step {
   /// That man is soon taken where it stands, or sells itself for what it can get.
   [[nodiscard]] bool falls(Square man, int within = 4) const {
     const std::optional<int> ply = line_.capture_of(ply_ + 1, man);
+    within += line_.checks(ply_ + 2) ? 2 : 0;
     return ply && *ply <= ply_ + within && takes_much(*ply) &&
            (line_[*ply].to() == man || line_.captures_on(*ply - 1, line_[*ply].to()));
   }
@@ -222,36 +248,67 @@ Found first_of(const std::array<Found (Step::*)() const, kCount>& motifs, const 
   return std::nullopt;
 }
 
+/// A pattern gives its name to a combination only if it is forced: after a quiet move the opponent
+/// might have chosen another loss, and after a first gain the rest is mopping up.
+Tactic unless_avoidable(Tactic tactic, const Variation& line) {
+  for (int ply = 0; ply < tactic.ply; ply += 2) {
+    if (!line.is_forcing(ply) || (ply + 2 == tactic.ply && gain_after(line, tactic.ply).pawns >= 2))
+      tactic.motif = Motif::Material;
+  }
+  return tactic;
+}
+
 Found promotion(const Variation& line, const MaterialGain& gain) {
   for (int ply = 0; ply < gain.plies; ply += 2) {
-    if (line[ply].is_promotion()) return Tactic{Motif::Promotion, ply};
+    if (!line[ply].is_promotion()) continue;
+    // A pawn that needs a long run with quiet moves between is a passed pawn, and no combination.
+    bool is_direct = ply == 0 || gain_after(line, ply).pawns < 2;
+    for (int earlier = 0; earlier < ply; earlier += 2) {
+      is_direct = is_direct && (line.is_forcing(earlier) ||
+                                line.at(earlier).type_on(line[earlier].from()) == Pawn);
+    }
+    return Tactic{is_direct && ply <= kLongestPromotion ? Motif::Promotion : Motif::PassedPawn,
+                  ply};
   }
   return std::nullopt;
 }
 
 }  // namespace
 
+std::string Tactic::key_move(const Variation& line) const {
+  return noun.empty() ? line.san(ply) : fmt::format("the {} {}", noun, line.san(ply));
+}
+
 std::string Tactic::means(const Variation& line) const {
-  const std::string key =
-      noun.empty() ? line.san(ply) : fmt::format("the {} {}", noun, line.san(ply));
+  const std::string key = key_move(line);
   return ply == 0 ? key + clause : fmt::format("{}, followed by {}{}", line.san(0), key, clause);
 }
 
 Tactic find_tactic(const Variation& line, const MaterialGain& gain) {
   if (takes_hanging_piece(line) && 2 * value_on(line.at(0), line[0].to()) >= gain.pawns)
     return {Motif::HangingPiece};
-  if (const Found found = promotion(line, gain)) return *found;
+  const Found promotes = promotion(line, gain);
+  if (promotes && promotes->motif == Motif::Promotion) return *promotes;
   // A blow that wins the man comes before a move that only prepares it.
   constexpr std::array kBlows{&Step::discovery, &Step::skewer, &Step::pin_of_defender, &Step::fork,
                               &Step::pin_of_victim};
   constexpr std::array kOthers{&Step::trap, &Step::undermining, &Step::double_attack,
                                &Step::threat_of_mate};
-  if (const Found found = first_of(kBlows, line, gain)) return *found;
-  if (const Found found = first_of(kOthers, line, gain)) return *found;
+  if (const Found found = first_of(kBlows, line, gain)) return unless_avoidable(*found, line);
+  if (const Found found = first_of(kOthers, line, gain)) return unless_avoidable(*found, line);
+  if (promotes) return *promotes;
   // The last capture, where the first move does not show the point.
   int ply = (gain.plies - 1) / 2 * 2;
   while (ply > 0 && (!line.captures(ply) || line.captures_on(ply - 1, line[ply].to()))) ply -= 2;
   return {Motif::Material, ply};
+}
+
+bool is_certain(const Variation& line, const MaterialGain& gain) {
+  if (line.is_forcing(0) || gain.promotions > 0) return true;
+  const Tactic tactic = find_tactic(line, gain);
+  const bool is_named = tactic.ply == 0 && tactic.motif != Motif::KingAttack &&
+                        !(tactic.noun.empty() && tactic.clause.empty());
+  return gain.is_large() ? gain.plies <= 4 || is_named : gain.plies <= 4 && is_named;
 }
 
 Motif motif_of(const Variation& line) {
@@ -265,6 +322,10 @@ bool takes_hanging_piece(const Variation& line) {
   const Square square = line[0].to();
   if (!line.captures(0) || !contains(start.theirs() & ~start.pawns(), square) ||
       is_defended(start, square))
+    return false;
+  // It is not for nothing if the opponent takes as freely in turn.
+  if (line.captures(1) &&
+      material_lead(line.at(3), line.player()) < material_lead(line.at(1), line.player()))
     return false;
   const Move lead_up = line.lead_up();
   const bool has_just_come = !lead_up.is_null() && lead_up.to() == square;

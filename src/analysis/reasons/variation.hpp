@@ -32,6 +32,9 @@ class Variation {
     return captures(ply) && moves_[ply].to() == square;
   }
   [[nodiscard]] bool checks(int ply) const;
+  [[nodiscard]] bool is_forcing(int ply) const {
+    return captures(ply) || checks(ply) || (*this)[ply].is_promotion();
+  }
   [[nodiscard]] bool ends_in_mate() const;
 
   /// The ply that takes the man which stands on `square` before `ply`, wherever it has gone.
