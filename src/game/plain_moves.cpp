@@ -1,197 +1,282 @@
 #include "game/plain_moves.hpp"
 
+#include <algorithm>
 #include <array>
-#include <cstring>
 #include <memory>
 
 #include "pgn/byte_masks.hpp"
+#include "game/spellings.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/notation/san.hpp"
 
 namespace warpmate {
 namespace {
 
-/// Stands for a pawn's step where a PieceType stands for a man's attacks.
-constexpr int kPush = 0;
+constexpr std::size_t kMostAtOnce = 256;
+constexpr int kPieceTypes = 7;
 
-/// What `read_san` makes of a text of at most seven bytes.
-struct Spelling {
-  std::uint64_t bytes;
-  Bitboard origins;  // none if it is no plain move
-  std::uint8_t piece;
-  std::uint8_t kind;  // the piece, or kPush
-  std::uint8_t to;
-  bool captures;
-  bool checks;
-  bool may_be_bishop;
+template <typename Value>
+using BySquare = std::array<Value, Square::kCount>;
+
+/// What needs no board, as it is seen from one square.
+struct SquareTables {
+  /// Without the square, to the edge. One of the two is empty.
+  struct Ray {
+    Bitboard diagonal, straight;
+  };
+
+  /// By colour and `Spelling::reach`: from where such a man comes here on an empty board.
+  std::array<std::array<Bitboard, 8>, 2> sources{};
+  BySquare<std::uint8_t> directions{};  // 0 if the squares share no line
+  std::array<Ray, 12> rays{};           // by direction
+  BySquare<Bitboard> between{};
 };
 
-/// A database has few different moves, so each is read once.
-class Spellings {
- public:
-  const Spelling& of(std::string_view text) {
-    std::uint64_t bytes = 0;
-    std::memcpy(&bytes, text.data(), sizeof bytes);
-    bytes &= (std::uint64_t{1} << 8 * text.size()) - 1;
-    Spelling& known = table_[bytes * 0x9E3779B97F4A7C15 >> (64 - kBits)];
-    if (known.bytes != bytes) known = read(text, bytes);
-    return known;
-  }
-
- private:
-  static constexpr int kBits = 13;
-
-  [[gnu::noinline]] static Spelling read(std::string_view text, std::uint64_t bytes) {
-    const auto [san, error] = read_san(text);
-    const bool is_plain = error == SanError::None && san.kind == San::Kind::Normal &&
-                          san.piece != PieceType::None && san.promotion == PieceType::None &&
-                          san.mark != CheckMark::Mate &&
-                          (san.piece != PieceType::Pawn || !contains(kBackRanks, san.to));
-    if (!is_plain) return {bytes, 0, 0, 0, 0, false, false, false};
-    return {bytes,
-            san.origins,
-            static_cast<std::uint8_t>(san.piece),
-            static_cast<std::uint8_t>(
-                san.piece == PieceType::Pawn && !san.captures ? kPush : index_of(san.piece)),
-            static_cast<std::uint8_t>(san.to.index()),
-            san.captures,
-            san.mark == CheckMark::Check,
-            text.front() == 'b' && text[1] > '8'};
-  }
-
-  std::array<Spelling, 1 << kBits> table_{};
-};
-
-constexpr std::size_t kMostAtOnce = 128;
-
-std::size_t look_up(std::span<const pgn::Token> tokens, const PlainText& text,
-                    std::span<Spelling> found) {
-  thread_local const auto spellings = std::make_unique<Spellings>();
-  Spellings& known = *spellings;
-  std::size_t size = 0;
-  for (const pgn::Token& token : tokens.first(std::min(tokens.size(), found.size()))) {
-    if (token.kind != pgn::Token::Kind::Move || token.is_resolved || token.text.size() > 7 ||
-        text.end - token.text.data() < 8)
-      break;
-    const Spelling& spelling = known.of(token.text);
-    if (spelling.origins == 0 || (text.has_small_pieces && spelling.may_be_bishop)) break;
-    found[size++] = spelling;
-  }
-  return size;
-}
-
-/// What needs no board, in tables that fit the first-level cache.
-class Geometry {
- public:
-  Geometry() {
-    for (int from = 0; from < Square::kCount; ++from) {
-      for (int to = 0; to < Square::kCount; ++to) {
-        const Square a(from);
-        const Square b(to);
-        if (line_through(a, b) == 0) continue;
-        const auto sign = [](int step) { return clamped(step, -1, 1) + 1; };
-        direction_[from][to] = static_cast<std::uint8_t>(1 + 3 * sign(b.rank() - a.rank()) +
-                                                         sign(b.file() - a.file()));
-        rays_[from][direction_[from][to]] |= bit(b);
-      }
+std::unique_ptr<const BySquare<SquareTables>> make_square_tables() {
+  auto all = std::make_unique<BySquare<SquareTables>>();
+  for (Bitboard squares = kAllSquares; squares != 0;) {
+    const Square square = pop_square(squares);
+    SquareTables& tables = (*all)[square.index()];
+    for (Bitboard others = diagonals_through(square) | straights_through(square); others != 0;) {
+      const Square other = pop_square(others);
+      if (other == square) continue;
+      const int up = clamped(other.rank() - square.rank(), -1, 1);
+      const int right = clamped(other.file() - square.file(), -1, 1);
+      tables.directions[other.index()] = static_cast<std::uint8_t>(5 + 3 * up + right);
+      SquareTables::Ray& ray = tables.rays[tables.directions[other.index()]];
+      (up != 0 && right != 0 ? ray.diagonal : ray.straight) |= bit(other);
+      tables.between[other.index()] = between(square, other);
     }
     for (const Color color : {Color::White, Color::Black}) {
-      for (int square = 0; square < Square::kCount; ++square) {
-        auto& sources = sources_[index_of(color)][square];
-        for (int type = 1; type < kTypes; ++type)
-          sources[type] =
-              attacks_of({opponent(color), static_cast<PieceType>(type)}, Square(square), 0);
-        const Bitboard behind = advanced(bit(Square(square)), opponent(color));
-        sources[kPush] =
-            behind | (advanced(behind, opponent(color)) & rank_squares(1 + 5 * index_of(color)));
-      }
+      auto& sources = tables.sources[index_of(color)];
+      for (int type = 1; type < kPieceTypes; ++type)
+        sources[type] = attacks_of({opponent(color), static_cast<PieceType>(type)}, square, 0);
+      const Bitboard behind = advanced(bit(square), opponent(color));
+      sources[Spelling::kPush] =
+          behind | (advanced(behind, opponent(color)) & rank_squares(1 + 5 * index_of(color)));
     }
   }
+  return all;
+}
 
-  /// From `from`, without it, through `through` to the edge; empty if they share no line.
-  [[nodiscard]] Bitboard ray(Square from, Square through) const {
-    return rays_[from.index()][direction_[from.index()][through.index()]];
+/// The men of one colour. The rest of a position follows from the start of the run and its moves.
+struct Side {
+  std::array<Bitboard, kPieceTypes> by_type;  // and first, all of them
+  std::size_t color;
+  const SquareTables* king;
+
+  [[nodiscard]] Bitboard all() const { return by_type[0]; }
+  [[nodiscard]] Bitboard men(PieceType type) const { return by_type[index_of(type)]; }
+  [[nodiscard]] Bitboard sliders_on(Bitboard diagonal, Bitboard straight) const {
+    return (diagonal & men(PieceType::Bishop)) | (straight & men(PieceType::Rook)) |
+           ((diagonal | straight) & men(PieceType::Queen));
   }
-  /// From where such a man reaches `to` on an empty board.
-  [[nodiscard]] Bitboard sources(Color color, int kind, Square to) const {
-    return sources_[index_of(color)][to.index()][kind];
+  /// Whether one of them might attack `target` now that `left` is empty.
+  [[nodiscard]] bool may_attack_through(const SquareTables& target, Square left) const {
+    const SquareTables::Ray& ray = target.rays[target.directions[left.index()]];
+    return sliders_on(ray.diagonal, ray.straight) != 0;
+  }
+  [[nodiscard]] bool attacks(const SquareTables& target, Bitboard occupied) const {
+    const auto sources = [&](PieceType type) { return target.sources[color][index_of(type)]; };
+    Bitboard sliders = sliders_on(sources(PieceType::Bishop), sources(PieceType::Rook));
+    while (sliders != 0) {
+      if ((target.between[pop_square(sliders).index()] & occupied) == 0) return true;
+    }
+    const auto stepping = [&](PieceType type) { return sources(type) & men(type); };
+    return (stepping(PieceType::Pawn) | stepping(PieceType::Knight) | stepping(PieceType::King)) != 0;
   }
 
- private:
-  static constexpr int kTypes = 7;
-
-  std::array<std::array<std::uint8_t, Square::kCount>, Square::kCount> direction_{};
-  std::array<std::array<Bitboard, 10>, Square::kCount> rays_{};
-  std::array<std::array<std::array<Bitboard, kTypes>, Square::kCount>, 2> sources_{};
+  void move(int type, Bitboard from_and_to) {
+    by_type[0] ^= from_and_to;
+    by_type[type] ^= from_and_to;
+  }
 };
 
-/// All bits if it holds, else none.
-Bitboard mask_if(bool holds) { return 0 - static_cast<Bitboard>(holds); }
+using Sides = std::array<Side, 2>;
 
-/// The men that fit, pins aside.
-Bitboard movers_of(const Spelling& spelling, const Position& position, const Geometry& geometry) {
-  const Square to(spelling.to);
-  const auto plane = [&](int index) {
-    return position.plane(index) ^ mask_if((spelling.piece >> index & 1) == 0);
-  };
-  const Bitboard targets = (position.theirs() & mask_if(spelling.captures)) |
-                           (~position.occupied() & mask_if(!spelling.captures));
-  Bitboard movers = geometry.sources(position.side_to_move(), spelling.kind, to) &
-                    spelling.origins & position.ours() & plane(0) & plane(1) & plane(2) &
-                    mask_if(contains(targets, to));
-  for (Bitboard rest = movers; rest != 0;) {
-    const Square from = pop_square(rest);
-    movers &=
-        ~(bit(from) &
-          mask_if((geometry.ray(from, to) & geometry.ray(to, from) & position.occupied()) != 0));
+/// The rooks that may still castle after `moves`.
+Bitboard castling_rooks(const Position& start, std::span<const Move> moves) {
+  Bitboard rooks = start.castling_rooks();
+  // A rook that has the right stands on its king's rank.
+  const Bitboard homes = (bit(start.king(Color::White)) & rank_squares(0)) |
+                         (bit(start.king(Color::Black)) & rank_squares(7));
+  for (std::size_t i = 0; i < moves.size() && rooks != 0; ++i) {
+    const Square from = moves[i].from();
+    rooks &= ~(bit(from) | bit(moves[i].to()));
+    if (contains(homes, from)) rooks &= ~rank_squares(from.rank());
   }
-  return movers;
+  return rooks;
 }
 
-bool is_attacked(const Position& position, Square king, Bitboard enemies) {
-  return (position.attackers_of(king, position.occupied()) & enemies) != 0;
+/// Each function gives null unless the move is legal and rightly marked. The sides are then of no
+/// more use.
+struct PlainTurn {
+  const BySquare<SquareTables>& tables;
+  Side& us;
+  Side& them;
+  bool is_in_check;
+
+  [[nodiscard]] Move move_man(const Spelling& spelling) const {
+    const SquareTables& target = tables[spelling.to];
+    const Bitboard to = bit(Square(spelling.to));
+    Bitboard occupied = us.all() | them.all();
+    const auto is_blocked = [&](Square from) { return (target.between[from.index()] & occupied) != 0; };
+    Bitboard mover = target.sources[us.color][spelling.reach] &
+                     Spelling::kOrigins[spelling.origins] & us.by_type[spelling.piece];
+    if (has_several(mover)) {
+      for (Bitboard rest = mover; rest != 0;) {
+        const Square from = pop_square(rest);
+        mover ^= is_blocked(from) ? bit(from) : 0;
+      }
+      // Perhaps one is pinned, which is left to the general way.
+      if (has_several(mover)) return {};
+    }
+    if (mover == 0) return {};
+    const Square from = first_square(mover);
+    if (is_blocked(from) || (us.all() & to) != 0 || ((occupied & to) != 0) != spelling.captures)
+      return {};
+    us.move(spelling.piece, mover | to);
+    for (Bitboard& men : them.by_type) men &= ~to;
+    occupied = (occupied ^ mover) | to;
+
+    // Each king is looked at in full only if the move has to do with it.
+    const bool by_king = spelling.piece == index_of(PieceType::King);
+    if (by_king || is_in_check || them.may_attack_through(*us.king, from)) {
+      if (by_king) us.king = &target;
+      if (them.attacks(*us.king, occupied)) return {};
+    }
+    const Bitboard unaimed = to & ~them.king->sources[us.color][spelling.piece];
+    bool checks = (unaimed | (them.king->between[spelling.to] & occupied)) == 0;
+    if (us.may_attack_through(*them.king, from)) checks = us.attacks(*them.king, occupied);
+    return checks == spelling.checks ? Move(from, Square(spelling.to)) : Move{};
+  }
+
+  /// Only from the squares of standard chess.
+  [[nodiscard, gnu::noinline]] Move castle(const Spelling& spelling, Bitboard rooks) const {
+    const int rank = back_rank(static_cast<Color>(us.color));
+    const Move move = Move::castling({4, rank}, {spelling.to, rank});
+    const Bitboard occupied = us.all() | them.all();
+    if (is_in_check || us.men(PieceType::King) != bit(move.from()) || !contains(rooks, move.to()) ||
+        (us.king->between[move.to().index()] & occupied) != 0 ||
+        them.attacks(tables[move.castled_rook().index()], occupied) ||
+        them.attacks(tables[move.castled_king().index()], occupied)) {
+      return {};
+    }
+    us.move(index_of(PieceType::King), bit(move.from()) | bit(move.castled_king()));
+    us.move(index_of(PieceType::Rook), bit(move.to()) | bit(move.castled_rook()));
+    us.king = &tables[move.castled_king().index()];
+    return us.attacks(*them.king, us.all() | them.all()) == spelling.checks ? move : Move{};
+  }
+};
+
+/// The position that `sides` stand for, which `moves` led to.
+Position position_of(const Sides& sides, const Position& start, std::span<const Move> moves,
+                     const Spelling* spellings) {
+  if (moves.empty()) return start;
+  const int plies = index_of(start.side_to_move()) + static_cast<int>(moves.size());
+  const auto us = static_cast<Color>(plies % 2);
+  Position position{};
+  for (const Side& side : sides) {
+    for (int type = 1; type < kPieceTypes; ++type) {
+      const Piece piece(static_cast<Color>(side.color), static_cast<PieceType>(type));
+      for (Bitboard men = side.by_type[type]; men != 0;) position.put(piece, pop_square(men));
+    }
+  }
+  position.set_side_to_move(us);
+  position.set_castling_rooks(castling_rooks(start, moves));
+  const Move last = moves.back();
+  if (contains(position.pawns(), last.to()) && (last.from().index() ^ last.to().index()) == 16)
+    position.offer_en_passant(last.to().ahead(us));
+  std::size_t reset = moves.size();
+  while (reset > 0 && !spellings[reset - 1].resets_clock) --reset;
+  const int clock =
+      static_cast<int>(moves.size() - reset) + (reset == 0 ? start.halfmove_clock() : 0);
+  position.set_counters(clock, start.move_number() + plies / 2);
+  return position;
 }
 
-[[gnu::noinline]] bool is_mated(Position position) { return !has_legal_move(position); }
+/// The moves that may be plain. They are looked up first and all together, so that their cache
+/// misses overlap.
+struct Candidates {
+  Candidates(std::span<pgn::Token> all, const PlainText& text) {
+    thread_local const auto known = std::make_unique<Spellings>();
+    Spellings& table = *known;
+    const PlainText limits = text;
+    std::size_t count = 0;
+    for (pgn::Token& token : all) {
+      using enum pgn::Token::Kind;
+      if (token.kind == Comment || token.kind == Glyph) continue;
+      const std::string_view word = token.text;
+      if (token.kind != Move || token.is_resolved || word.size() > Spellings::kLongest ||
+          limits.end - word.data() < 8 ||
+          (limits.has_small_pieces && word[0] == 'b' && word[1] > '8')) {
+        break;
+      }
+      spellings[count] = table.of(word);
+      tokens[count] = &token;
+      if (spellings[count].piece == index_of(PieceType::None) || ++count == kMostAtOnce) break;
+    }
+    size = count;
+  }
+
+  std::array<Spelling, kMostAtOnce> spellings;
+  std::array<pgn::Token*, kMostAtOnce> tokens;
+  std::size_t size;
+};
+
+/// Returns how many of the moves it has played. If that is all, `before` has the men before the last.
+WM_ALSO_FOR_NEWER_CPUS [[gnu::flatten]] std::size_t play_spellings(
+    const Position& start, std::span<const Spelling> spellings, Move* moves, Sides& before) {
+  static const auto owner = make_square_tables();
+  const BySquare<SquareTables>& tables = *owner;
+  Sides sides;
+  for (const Color color : {Color::White, Color::Black}) {
+    Side& side = sides[index_of(color)];
+    side.by_type[0] = start.men(color);
+    for (int type = 1; type < kPieceTypes; ++type)
+      side.by_type[type] = start.men(color, static_cast<PieceType>(type));
+    side.color = index_of(color);
+    side.king = &tables[start.king(color).index()];
+  }
+  Side* us = &sides[index_of(start.side_to_move())];
+  Side* them = &sides[1 - us->color];
+  bool is_in_check = them->attacks(*us->king, start.occupied());
+  for (std::size_t count = 0; count < spellings.size(); ++count) {
+    if (count + 1 == spellings.size()) before = sides;
+    const Spelling& spelling = spellings[count];
+    const Move move =
+        spelling.castles
+            ? PlainTurn{tables, *us, *them, is_in_check}.castle(spelling, castling_rooks(start, {moves, count}))
+            : PlainTurn{tables, *us, *them, is_in_check}.move_man(spelling);
+    if (move.is_null()) return count;
+    moves[count] = move;
+    is_in_check = spelling.checks;
+    std::swap(us, them);
+  }
+  return spellings.size();
+}
 
 }  // namespace
 
-WM_ALSO_FOR_NEWER_CPUS [[gnu::flatten]] PlainRun play_plain_moves(const Position& start,
-                                                                  std::span<pgn::Token> tokens,
-                                                                  const PlainText& text,
-                                                                  Key* keys) {
-  static const Geometry geometry;
-  // Looked up first and all together, so that their cache misses overlap.
-  std::array<Spelling, kMostAtOnce> spellings;
-  const std::size_t size = look_up(tokens, text, spellings);
-  bool was_in_check = size > 0 && is_in_check(start);
-  Position position = start;
-  Position before = start;
-  std::size_t count = 0;
-  for (const Spelling& spelling : std::span(spellings).first(size)) {
-    const Bitboard movers = movers_of(spelling, position, geometry);
-    if (movers == 0 || has_several(movers)) break;
-    const Move move(first_square(movers), Square(spelling.to));
-    const Position next = position.after(move);
-    // Both kings are looked at only if the move has to do with them.
-    const Square own = first_square(next.kings() & next.theirs());
-    const Square other = first_square(next.kings() & next.ours());
-    const Bitboard sliders = next.diagonal_sliders() | next.straight_sliders();
-    const Bitboard exposing = (geometry.ray(own, move.from()) & sliders & next.ours()) |
-                              (bit(own) & bit(move.to())) | mask_if(was_in_check);
-    if (exposing != 0 && is_attacked(next, own, next.ours())) break;
-    const Bitboard checking =
-        (geometry.ray(other, move.from()) & sliders & next.theirs()) |
-        (geometry.sources(position.side_to_move(), spelling.piece, other) & bit(move.to()));
-    if ((checking != 0 && is_attacked(next, other, next.theirs())) != spelling.checks) break;
-    was_in_check = spelling.checks;
-    if (spelling.checks && is_mated(next)) break;
-    tokens[count].move = static_cast<std::uint16_t>(move.bits());
-    keys[count++] = position.key();
-    before = position;
-    position = next;
+WM_ALSO_FOR_NEWER_CPUS PlainRun play_plain_moves(const Position& start,
+                                                 std::span<pgn::Token> tokens,
+                                                 const PlainText& text, std::vector<Move>* line) {
+  const Candidates candidates(tokens, text);
+  std::array<Move, kMostAtOnce> moves;
+  // A move that fails is rare, so the run is then played again without it.
+  for (std::size_t count = candidates.size, played = 0; count > 0; count = std::min(played, count - 1)) {
+    Sides board;
+    played = play_spellings(start, {candidates.spellings.data(), count}, moves.data(), board);
+    if (played < count) continue;
+    const Position before = position_of(board, start, {moves.data(), count - 1}, candidates.spellings.data());
+    const Position end = before.after(moves[count - 1]);
+    // A mate that is marked as a check is left out. A legal reply shows that the others are none.
+    if (candidates.spellings[count - 1].checks && !has_legal_move(end)) continue;
+    for (std::size_t i = 0; i < count; ++i)
+      candidates.tokens[i]->move = static_cast<std::uint16_t>(moves[i].bits());
+    if (line != nullptr) line->insert(line->end(), moves.data(), moves.data() + count);
+    return {static_cast<std::size_t>(candidates.tokens[count - 1] + 1 - tokens.data()), end, before};
   }
-  return {position, before, count};
+  return {};
 }
 
 }  // namespace warpmate

@@ -1,9 +1,10 @@
-// Nearly every move of a real game is the plain move of the one man that reaches its square, with
-// the right marks. This plays such moves with hardly a branch, and leaves all others alone. A
-// property test holds it to `parse_san`.
+// Nearly every move of a real game is the plain move of the one man that reaches its square, or
+// castling, with the right marks. This plays such moves with hardly a branch, on a board without a
+// key, and leaves all others alone. A property test holds it to `parse_san`.
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "pgn/game.hpp"
 #include "warpmate/chess/position.hpp"
@@ -11,9 +12,9 @@
 namespace warpmate {
 
 struct PlainRun {
-  Position position;
-  Position before_last_move;  // if there is one
-  std::size_t count;
+  std::size_t tokens = 0;  // up to and with the last move; with 0, the positions are not set
+  Position position{};
+  Position before_last_move{};
 };
 
 /// Of the game's text, which all its tokens point into.
@@ -22,9 +23,9 @@ struct PlainText {
   bool has_small_pieces;  // so that a small b may be a bishop
 };
 
-/// Plays some of the first tokens, as far as they are such moves. It gives each its move, and
-/// stores the key before it in `keys`.
+/// Plays some of the first tokens, as far as they are such moves, comments and glyphs. It gives
+/// each move's token its move, and appends that to `line` unless it is null.
 PlainRun play_plain_moves(const Position& start, std::span<pgn::Token> tokens,
-                          const PlainText& text, Key* keys);
+                          const PlainText& text, std::vector<Move>* line);
 
 }  // namespace warpmate

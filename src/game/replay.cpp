@@ -26,6 +26,32 @@ struct Branch {
   std::optional<Finding> failure{};
 };
 
+/// Whether the same squares were occupied twice before, since the last capture or pawn move.
+bool may_end_in_repetition(const CheckedGame& game) {
+  const std::size_t reach = std::min<std::size_t>(game.moves.size(), game.end.halfmove_clock());
+  Bitboard changed = 0;
+  int returns = 0;
+  for (std::size_t ago = 1; ago <= reach; ++ago) {
+    const Move move = game.moves[game.moves.size() - ago];
+    changed ^= bit(move.from()) ^ bit(move.to());
+    returns += changed == 0 ? 1 : 0;
+  }
+  return returns >= 2;
+}
+
+/// Few games need the keys of their positions, so replaying keeps none.
+Ending ending_of_game(const CheckedGame& game) {
+  if (!may_end_in_repetition(game)) return ending_of(game.end);
+  std::vector<Key> keys;
+  keys.reserve(game.moves.size());
+  Position position = game.start;
+  for (const Move move : game.moves) {
+    keys.push_back(position.key());
+    position = play(position, move);
+  }
+  return ending_of(game.end, keys.data(), static_cast<int>(keys.size()));
+}
+
 /// Reads tokens at `next_` and keeps them at `kept_`, which falls behind where several tokens
 /// become one comment.
 class Replay {
@@ -39,7 +65,6 @@ class Replay {
         algebraic_(options.letters, tokens_),
         branch_{game.start} {
     game_.moves.reserve(tokens_.size());
-    keys_.resize(tokens_.size());
   }
 
   bool run() {
@@ -57,7 +82,7 @@ class Replay {
     }
     tokens_.resize(kept_);
     game_.end = branch_.position;
-    game_.ending = ending_of(game_.end, keys_.data(), static_cast<int>(game_.moves.size()));
+    game_.ending = ending_of_game(game_);
     if (!game_.moves.empty() && has_insufficient_material(branch_.before_last_move))
       warn_of_dead_position();
     return true;
@@ -75,19 +100,24 @@ class Replay {
 
   /// False if the next move is not a plain one.
   bool play_plain_run() {
-    const PlainText text{game_.record.text.data() + game_.record.text.size(),
-                         algebraic_.has_small_pieces()};
-    const PlainRun run = play_plain_moves(branch_.position, std::span(tokens_).subspan(next_), text,
-                                          keys_.data() + game_.moves.size());
-    if (run.count == 0) return false;
+    const auto play_run = [this, plies = game_.moves.size()](bool has_small_pieces) {
+      game_.moves.resize(plies);
+      const std::string& text = game_.record.text;
+      return play_plain_moves(branch_.position, std::span(tokens_).subspan(next_),
+                              {text.data() + text.size(), has_small_pieces},
+                              outer_.empty() ? &game_.moves : nullptr);
+    };
+    // A game that is one run has no small piece letter, and need not be searched for one.
+    PlainRun run = play_run(next_ > 0 && algebraic_.has_small_pieces());
+    if (next_ == 0 && run.tokens < tokens_.size() && algebraic_.has_small_pieces())
+      run = play_run(true);
+    if (run.tokens == 0) return false;
     branch_.position = run.position;
     branch_.before_last_move = run.before_last_move;
     branch_.has_move = true;
-    for (std::size_t i = 0; outer_.empty() && i < run.count; ++i)
-      game_.moves.push_back(Move::from_bits(tokens_[next_ + i].move));
-    if (kept_ < next_) std::copy_n(&tokens_[next_], run.count, &tokens_[kept_]);
-    next_ += run.count;
-    kept_ += run.count;
+    if (kept_ < next_) std::copy_n(&tokens_[next_], run.tokens, &tokens_[kept_]);
+    next_ += run.tokens;
+    kept_ += run.tokens;
     return true;
   }
 
@@ -115,7 +145,6 @@ class Replay {
     branch_.position = play(branch_.before_last_move, move);
     branch_.has_move = true;
     if (!outer_.empty()) return;
-    keys_[game_.moves.size()] = branch_.before_last_move.key();
     game_.moves.push_back(move);
     if (move.is_null()) {
       const std::string_view text = tokens_[next_].text;
@@ -233,7 +262,6 @@ class Replay {
   std::size_t kept_ = 0;
   Branch branch_;
   std::vector<Branch> outer_;
-  std::vector<Key> keys_;  // of the main line's positions before the last
 };
 
 }  // namespace

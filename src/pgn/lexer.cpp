@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "notation/en_passant_mark.hpp"
+#include "pgn/byte_masks.hpp"
 #include "pgn/limits.hpp"
 #include "pgn/symbols.hpp"
 #include "pgn/text.hpp"
@@ -115,6 +117,17 @@ bool looks_descriptive(std::string_view text) {
 
 }  // namespace
 
+std::size_t simple_comment_end(std::string_view text, std::size_t at) {
+  for (++at; at + sizeof(Bytes) <= text.size(); at += sizeof(Bytes)) {
+    const Bytes bytes = bytes_at(text.data() + at);
+    if (const std::uint64_t stops = bits_of((bytes == '}') | (bytes == '{') | (bytes == '"')); stops != 0) {
+      at += std::countr_zero(stops);
+      return text[at] == '}' ? at + 1 : kNowhere;
+    }
+  }
+  return kNowhere;
+}
+
 bool is_tag_name(std::string_view text) {
   return !text.empty() && kNameBytes.skip(text, 0) == text.size();
 }
@@ -184,6 +197,8 @@ Lexeme Lexer::take_tag() {
 /// A comment may quote tags. It counts as unclosed when, after a line that opens a tag, it meets
 /// another opening brace, the size limit or the end before any closing brace.
 Lexeme Lexer::take_comment() {
+  if (const std::size_t end = simple_comment_end(text_, at_); end != kNowhere)
+    return take(Kind::Comment, end);
   std::size_t tag_line = kNowhere;
   std::string_view reach = text_;
   for (std::size_t at = at_ + 1; (at = kCommentStops.find(reach, at)) < reach.size(); ++at) {

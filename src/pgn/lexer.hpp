@@ -35,6 +35,12 @@ struct Lexeme {
 /// It ends a comment that had no end until its game was copied, so that the game stays invalid.
 inline constexpr std::string_view kCutMark = "[%cut]}";
 
+constexpr bool ends_with_cut_mark(std::string_view comment) {
+  // Most comments end with a command, so its last letter is looked at first.
+  return comment.size() >= kCutMark.size() && comment[comment.size() - 3] == 't' &&
+         comment.ends_with(kCutMark);
+}
+
 /// Where the reader stands, which decides what a bracket or a word can be.
 enum class Section : std::uint8_t { BetweenGames, Tags, Moves };
 
@@ -68,6 +74,10 @@ Tag split_tag(std::string_view text);
 
 /// True when `text` starts with a bracket, a name and a quote.
 bool opens_tag(std::string_view text);
+
+/// The index after the comment at `at`, if it holds no brace, and no quote and so no tag. Otherwise, and perhaps
+/// near the end of the text, npos.
+std::size_t simple_comment_end(std::string_view text, std::size_t at);
 
 class Lexer {
  public:

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bitset>
 #include <utility>
 
 #include "pgn/limits.hpp"
+#include "pgn/plain_game.hpp"
 #include "pgn/plain_words.hpp"
 
 namespace warpmate::pgn {
@@ -24,6 +26,19 @@ bool is_past_tag_limit(const Game& game, std::string_view name) {
   return counted > kMaxTags;
 }
 
+bool has_repeated_name(std::span<const Tag> tags) {
+  std::bitset<256> seen;  // by a hash that tells the usual names apart
+  for (auto tag = tags.begin(); tag != tags.end(); ++tag) {
+    const std::string_view name = tag->name;
+    const std::size_t hash =
+        (name.size() * 53 + (name.front() & 31) * 17 + (name.back() & 31)) % seen.size();
+    const auto is_same = [&](const Tag& other) { return same_name(other.name, name); };
+    if (seen[hash] && std::any_of(tags.begin(), tag, is_same)) return true;
+    seen[hash] = true;
+  }
+  return false;
+}
+
 class Parser {
  public:
   Parser(const Record& record, const ParseOptions& options, Braces braces, Diagnostics& diagnostics)
@@ -40,6 +55,7 @@ class Parser {
   }
 
   Game run() && {
+    read_plain_tags();
     while (!diagnostics_.has_error() && !game_.is_unwanted) {
       if (section_ == Section::Moves && options_.scan == nullptr) read_plain_moves();
       const Lexeme lexeme =
@@ -54,12 +70,24 @@ class Parser {
   }
 
  private:
+  void read_plain_tags() {
+    PlainGame plain;
+    plain.header.tags = std::move(game_.tags);
+    const std::size_t passed = scan_plain_tags(text_, plain);
+    game_.tags = std::move(plain.header.tags);
+    // A repeated tag is left to the general way, which reports it.
+    if (has_repeated_name(game_.tags)) game_.tags.clear();
+    if (game_.tags.empty()) return;
+    enter(Section::Tags, text_.substr(0, passed));
+    lexer_.pass(passed);
+  }
+
   void read_plain_moves() {
     // The move that passes the limit is left to the general way.
-    const std::size_t before = game_.tokens.size();
-    lexer_.pass(
-        take_plain_words(text_.substr(lexer_.offset()), game_.tokens, before + kMaxPlies - plies_));
-    if (opened_.empty()) plies_ += game_.tokens.size() - before;
+    const PlainWords taken =
+        take_plain_words(text_.substr(lexer_.offset()), game_.tokens, kMaxPlies - plies_);
+    lexer_.pass(taken.bytes);
+    if (opened_.empty()) plies_ += taken.moves;
   }
 
   void read(const Lexeme& lexeme) {
@@ -69,7 +97,7 @@ class Parser {
       case Kind::MalformedTag:
         return read_tag(lexeme);
       case Kind::Comment:
-        if (text.ends_with(kCutMark) && text.size() <= kMaxCommentBytes) {
+        if (ends_with_cut_mark(text) && text.size() <= kMaxCommentBytes) {
           return diagnostics_.add(Code::UnclosedComment, text,
                                   "the game's text was cut short here, or was no game");
         }

@@ -46,7 +46,7 @@ class PlainScan {
 
   Layout run() {
     game_.header.tags.clear();
-    while (text_[at_] == '[' && take_tag()) continue;
+    take_tags();
     if (at_ >= end_) return Layout::OutOfView;
     if (!is_between_lines_ || game_.header.tags.empty()) return Layout::Other;
     const std::size_t moves = at_;
@@ -59,6 +59,15 @@ class PlainScan {
     game_.text = {text_, at_};
     for (int lines = 0; lines < kMostEmptyLines && take_line_end(); ++lines) continue;
     return text_[at_] == '[' ? Layout::Plain : Layout::Other;
+  }
+
+  std::size_t take_tags() {
+    std::size_t passed = 0;
+    for (bool goes_on = true; goes_on && text_[at_] == '[';) {
+      goes_on = take_tag();
+      if (is_between_lines_) passed = at_;
+    }
+    return passed;
   }
 
  private:
@@ -140,6 +149,10 @@ WM_ALSO_FOR_NEWER_CPUS [[gnu::flatten]] Layout scan_plain_game(std::string_view 
   // No comment of a plain game is past its limit.
   const Layout layout = PlainScan(text.substr(0, kMaxCommentBytes), game).run();
   return layout == Layout::OutOfView && text.size() >= kMaxCommentBytes ? Layout::Other : layout;
+}
+
+std::size_t scan_plain_tags(std::string_view text, PlainGame& game) {
+  return text.size() > kMargin ? Scan(text, game).take_tags() : 0;
 }
 
 }  // namespace warpmate::pgn

@@ -21,4 +21,8 @@ enum class Layout : std::uint8_t { Plain, Other, OutOfView };
 /// For the game at the front of `text`. `game` is valid only if it is plain.
 Layout scan_plain_game(std::string_view text, PlainGame& game);
 
+/// Reads the first tags of `text`, as far as they are laid out so, into `game.header`. Returns how
+/// many bytes that has passed.
+std::size_t scan_plain_tags(std::string_view text, PlainGame& game);
+
 }  // namespace warpmate::pgn

@@ -22,6 +22,11 @@ constexpr auto kGlyphs = std::to_array<Glyph>(
      {"→", 40},   {"⇆", 132},  {"∆", 140},  {"⌓", 142}});
 constexpr std::uint8_t kNovelty = 146;
 
+/// Nearly every word ends with a rank or with the O of castling, and no symbol does.
+bool may_end_with_glyph(std::string_view word) {
+  return !word.empty() && (word.back() < '1' || word.back() > '8') && word.back() != 'O';
+}
+
 bool take_dash(std::string_view& text) {
   for (const std::string_view dash : {"-", ":", "‐", "‑", "–", "—", "−"}) {
     if (!text.starts_with(dash)) continue;
@@ -51,6 +56,9 @@ std::optional<Result> read_result(std::string_view text) {
   if (text == "*") return Result::Unknown;
   // Most words that are asked about are moves.
   if (text.empty() || (text[0] > '1' && text[0] <= '~')) return std::nullopt;
+  if (text == "1-0") return Result::WhiteWins;
+  if (text == "0-1") return Result::BlackWins;
+  if (text == "1/2-1/2") return Result::Draw;
   using Points = std::pair<std::string_view, std::string_view>;
   for (const auto& [one, none] : {Points{"1", "0"}, {"1.0", "0.0"}, {"1,0", "0,0"}}) {
     if (is_score(text, one, none)) return Result::WhiteWins;
@@ -76,7 +84,7 @@ std::optional<std::uint8_t> read_glyph(std::string_view text) {
     return number;
   }
   if (text == "N") return kNovelty;
-
+  if (!may_end_with_glyph(text)) return std::nullopt;
   for (const Glyph& glyph : kGlyphs) {
     if (text == glyph.text) return glyph.number;
   }
@@ -84,6 +92,7 @@ std::optional<std::uint8_t> read_glyph(std::string_view text) {
 }
 
 std::size_t joined_glyph_length(std::string_view word) {
+  if (!may_end_with_glyph(word)) return 0;
   for (const Glyph& glyph : kGlyphs) {
     if (word.size() > glyph.text.size() && word.ends_with(glyph.text)) return glyph.text.size();
   }

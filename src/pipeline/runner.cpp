@@ -136,8 +136,10 @@ class Runner {
   }
 
   void finish_next(Lock& lock) {
+    // Without a search, small slices would cost more in waking the writer than in work.
+    const std::size_t most = stages_.search ? kFinishSliceWeight : kBufferWeightAThread;
     std::vector<Item*> slice;
-    for (std::size_t weight = 0; weight < kFinishSliceWeight && !unfinished_.empty();
+    for (std::size_t weight = 0; weight < most && !unfinished_.empty();
          unfinished_.pop_front())
       weight += weight_of(*slice.emplace_back(unfinished_.front()));
     if (!unfinished_.empty() || !unprepared_.empty()) for_pool_.notify_one();
@@ -241,9 +243,31 @@ class Runner {
   std::vector<std::jthread> threads_;  // last, so that they end before the rest is destroyed
 };
 
+/// On one thread, each entry goes through all the stages while it is still in the cache.
+void run_in_turn(const Stages<Item>& stages, const std::stop_token& stop) {
+  constexpr std::uint64_t kEntriesAClockReading = 64;
+  Progress progress;
+  Clock::time_point next_report = Clock::now() + kReportInterval;
+  while (const std::unique_ptr<Item> entry = stages.read(stop)) {
+    throw_if_stopped(stop);
+    stages.prepare(*entry);
+    stages.admit(*entry);
+    stages.finish(*entry);
+    stages.write(*entry);
+    progress.positions += entry->positions;
+    progress.share = entry->share_read;
+    if (++progress.entries % kEntriesAClockReading == 0 && Clock::now() >= next_report) {
+      stages.report(progress);
+      next_report = Clock::now() + kReportInterval;
+    }
+  }
+  throw_if_stopped(stop);
+}
+
 }  // namespace
 
 void run_item_stages(const Stages<Item>& stages, int threads, const std::stop_token& stop) {
+  if (threads == 1 && !stages.search) return run_in_turn(stages, stop);
   Runner(stages, threads).run(stop);
 }
 

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
+#include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include <iostream>
 
@@ -14,8 +15,9 @@ void check_property(int cases, Property property) {
   rc::detail::TestParams params;
   params.seed = 1;
   params.maxSuccess = cases;
+  rc::detail::TestListenerAdapter silent;
   const rc::detail::TestResult result =
-      rc::detail::checkTestable(property, rc::detail::TestMetadata{}, params);
+      rc::detail::checkTestable(property, rc::detail::TestMetadata{}, params, silent);
   if (result.template is<rc::detail::SuccessResult>()) return;
   rc::detail::printResultMessage(result, std::cerr);
   ADD_FAILURE() << "the property does not hold";

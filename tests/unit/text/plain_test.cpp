@@ -12,10 +12,10 @@ namespace warpmate {
 namespace {
 
 TEST(PlainWords, AreThoseOfTheLexer) {
-  const std::vector<std::string_view> common{"e4 ", "Nxf3+ ", "12. ", "7...", "Rad1\n", "b5\r\n"};
+  const std::vector<std::string_view> common{"e4 ", "Nxf3+ ", "12. ", "7...", "Rad1\n", "b5\r\n", "{ [%clk 0:01:00] } "};
   const std::vector<std::string_view> rare{"O-O", "1-0",  "0",  "+",    "#",   ".",
                                            " ",   "{",    "$1", "e.p.", "e8Q", "Z0",
-                                           "x",   "\xC2", "ep", "\x1A", "%",   "9"};
+                                           "x",   "\xC2", "ep", "\x1A", "%",   "9", "}", "\"", "\n[A \"", "{} ", "{a{b} "};
   std::mt19937 random(1);
   std::size_t taken = 0;
   for (int round = 0; round < 100'000; ++round) {
@@ -25,13 +25,15 @@ TEST(PlainWords, AreThoseOfTheLexer) {
       text += choice[random() % choice.size()];
     }
     std::vector<pgn::Token> tokens;
-    const std::size_t passed = pgn::take_plain_words(text, tokens, random() % 40);
-    pgn::Lexer lexer(text, false);
+    const auto [passed, moves] = pgn::take_plain_words(text, tokens, random() % 40);
+    ASSERT_EQ(static_cast<std::ptrdiff_t>(moves), std::ranges::count(tokens, pgn::Token::Kind::Move, &pgn::Token::kind));
+    pgn::Lexer lexer(text, false, round % 2 == 0 ? pgn::Braces::Flat : pgn::Braces::Nested);
     for (const pgn::Token& token : tokens) {
       pgn::Lexeme lexeme = lexer.next(pgn::Section::Moves);
       while (lexeme.kind == pgn::Lexeme::Kind::Filler) lexeme = lexer.next(pgn::Section::Moves);
-      ASSERT_EQ(lexeme.kind, pgn::Lexeme::Kind::Word) << text;
-      ASSERT_EQ(lexeme.text, token.text) << text;
+      const bool is_move = token.kind == pgn::Token::Kind::Move;
+      ASSERT_EQ(lexeme.kind, is_move ? pgn::Lexeme::Kind::Word : pgn::Lexeme::Kind::Comment) << text;
+      ASSERT_EQ(is_move ? lexeme.text : lexeme.text.substr(1, lexeme.text.size() - 2), token.text) << text;
     }
     ASSERT_EQ(lexer.offset(), passed) << text;
     taken += tokens.size();
@@ -41,7 +43,7 @@ TEST(PlainWords, AreThoseOfTheLexer) {
 
 /// Every text that names a man, perhaps its file, a square, and each pair of marks.
 std::vector<std::string> spellings() {
-  std::vector<std::string> texts;
+  std::vector<std::string> texts{"O-O", "O-O+", "O-O-O", "O-O-O+"};
   for (const std::string_view man :
        {"", "a", "b", "e", "h", "N", "Nb", "N1", "B", "R", "Ra", "Q", "K"}) {
     for (int square = 0; square < Square::kCount; ++square) {
@@ -63,21 +65,73 @@ TEST(PlainMoves, AreLegalAndRightlyMarked) {
       for (const std::string& text : texts) {
         std::array<char, 16> padded{};
         pgn::Token token{{padded.data(), text.copy(padded.data(), 8)}, pgn::Token::Kind::Move};
-        Key key = 0;
-        const PlainRun run = play_plain_moves(position, {&token, 1}, {padded.end(), false}, &key);
-        if (run.count == 0) continue;
+        const PlainRun run = play_plain_moves(position, {&token, 1}, {padded.end(), false}, nullptr);
+        if (run.tokens == 0) continue;
         ++played;
         const ResolvedSan general = parse_san(text, position);
         ASSERT_EQ(general.error, SanError::None) << text << " in " << to_fen(position);
         ASSERT_EQ(token.move, general.move.bits()) << text << " in " << to_fen(position);
         ASSERT_EQ(run.position, position.after(general.move));
-        ASSERT_EQ(key, position.key());
         ASSERT_EQ(read_san(text).san.mark, check_mark_of(run.position)) << to_fen(position);
         ASSERT_EQ(read_san(text).san.captures, position.is_capture(general.move));
       }
     }
   }
   EXPECT_GT(played, 50'000U);
+}
+
+/// Castling and double steps are drawn often, and so are the moves that lose a right to castle.
+Move draw_move(const Position& position, std::mt19937& random) {
+  const MoveList legal(position);
+  std::vector<Move> moves;
+  for (const Move move : legal) {
+    const bool opens_back_rank = contains(kBackRanks & position.ours() & position.plane(1), move.from());
+    moves.insert(moves.end(), move.is_castling() ? 20 : opens_back_rank ? 4 : 1, move);
+  }
+  return moves.empty() ? Move{} : moves[random() % moves.size()];
+}
+
+TEST(PlainMoves, RunsEndInThePositionsOfTheRules) {
+  const std::vector<std::string> tried{"O-O", "O-O-O", "Ke2", "Nd5"};
+  std::mt19937 random(1);
+  std::size_t played = 0;
+  std::size_t castlings = 0;
+  for (int round = 0; round < 4000; ++round) {
+    const auto* const fen = round % 2 == 0 ? "r3k2r/pp1bnppp/8/8/8/8/PP1BNPPP/R3K2R b KQkq - 7 9"
+                                           : "rn2k1r1/p1p1p1pp/8/8/8/8/PP1P1P1P/RN2K1R1 w AGag - 0 1";
+    std::vector<Position> positions{round % 3 == 0 ? Position::start() : parse_fen(fen).position};
+    std::vector<Move> moves;
+    std::vector<std::string> words;
+    for (std::size_t plies = random() % 60; plies > 0; --plies) {
+      const Move move = draw_move(positions.back(), random);
+      if (move.is_null()) break;
+      words.push_back(to_san(positions.back(), moves.emplace_back(move)));
+      positions.push_back(positions.back().after(move));
+    }
+    // Most often this one is illegal, and then the run must stop before it.
+    words.push_back(tried[random() % tried.size()]);
+    if (const ResolvedSan last = parse_san(words.back(), positions.back()); last.error == SanError::None)
+      positions.push_back(positions.back().after(moves.emplace_back(last.move)));
+    std::string text;
+    for (const std::string& word : words) text += (word + "        ").substr(0, 8);
+    std::vector<pgn::Token> tokens;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      tokens.push_back({{&text[8 * i], words[i].size()}, pgn::Token::Kind::Move});
+      tokens.push_back({"", pgn::Token::Kind::Comment});
+    }
+    std::vector<Move> line;
+    const PlainRun run = play_plain_moves(positions[0], tokens, {&*text.rbegin() + 1, false}, &line);
+    if (line.empty()) continue;
+    ASSERT_LE(line.size(), moves.size()) << text;
+    ASSERT_TRUE(std::equal(line.begin(), line.end(), moves.begin())) << text;
+    ASSERT_EQ(run.tokens, 2 * line.size() - 1) << text;
+    ASSERT_EQ(run.position, positions[line.size()]) << text;
+    ASSERT_EQ(run.before_last_move, positions[line.size() - 1]) << text;
+    played += line.size();
+    castlings += std::ranges::count_if(line, &Move::is_castling);
+  }
+  EXPECT_GT(played, 80'000U);
+  EXPECT_GT(castlings, 1000U);
 }
 
 }  // namespace
