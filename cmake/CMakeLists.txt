@@ -4,14 +4,13 @@ include(GNUInstallDirs)
 
 # The code behind the public headers, as one archive.
 add_library(warpmate_library STATIC)
-foreach(folder fmt notation engine backend analysis perft)
+foreach(folder fmt notation io pgn game engine backend uci perft analysis report pipeline store jobs api)
   target_sources(warpmate_library PRIVATE $<TARGET_OBJECTS:warpmate_${folder}>)
 endforeach()
 get_property(leaves GLOBAL PROPERTY WARPMATE_LEAVES)
-target_sources(warpmate_library PRIVATE ${leaves}
-  "$<FILTER:$<TARGET_OBJECTS:warpmate_pipeline>,INCLUDE,/devices\\.cpp>")
+target_sources(warpmate_library PRIVATE ${leaves})
 set_target_properties(warpmate_library PROPERTIES OUTPUT_NAME warpmate LINKER_LANGUAGE CXX)
-add_library(warpmate::warpmate ALIAS warpmate_pipeline)
+add_library(warpmate::warpmate ALIAS warpmate_api)
 
 add_custom_command(OUTPUT warpmate.1 warpmate.bash DEPENDS warpmate
   COMMAND warpmate describe --as man >warpmate.1

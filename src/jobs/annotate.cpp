@@ -55,7 +55,8 @@ std::string joined(std::span<const std::string> words) {
   return text;
 }
 
-/// The fields of the Warpmate tag after the search's version. A default has none.
+}  // namespace
+
 std::vector<std::string> details_of(const AnnotateJob& job, const Tablebases* tables) {
   std::vector<std::string> details;
   if (job.settings.uses_book) details.push_back(fmt::format("book {}", embedded_book().id()));
@@ -74,6 +75,8 @@ std::vector<std::string> details_of(const AnnotateJob& job, const Tablebases* ta
     details.push_back(fmt::format("arg {}", argument));
   return details;
 }
+
+namespace {
 
 Settings settings_of(const AnnotateJob& job, const Authors& authors, const Outputs& outputs,
                      const Tablebases* tables) {

@@ -31,6 +31,9 @@ struct AnnotateJob {
   std::function<std::unique_ptr<Backend>()> own_backend;
 };
 
+/// The fields of the Warpmate tag after the search's version. A default has none.
+std::vector<std::string> details_of(const AnnotateJob& job, const Tablebases* tables);
+
 struct ValidateJob {
   Inputs inputs;
   OutputPaths outputs;

@@ -28,7 +28,7 @@ class PerftCheckpoint {
 
   /// What is left, if there is a checkpoint.
   std::optional<PerftPlan> read() {
-    exists_ = std::filesystem::exists(path_);
+    exists_ = settings_.keeps_checkpoints && std::filesystem::exists(path_);
     if (exists_ && !settings_.resumes) {
       throw std::invalid_argument(path_ + " exists; go on from it with --resume, or delete it");
     }
@@ -43,7 +43,7 @@ class PerftCheckpoint {
   PerftCallbacks callbacks() {
     const auto on_progress = [this, start = Clock::now()](double share) {
       observer_.on_progress(share, std::chrono::duration<double>(Clock::now() - start).count());
-      const bool is_due =
+      const bool is_due = settings_.keeps_checkpoints &&
           Clock::now() - saved_ >= std::chrono::seconds(settings_.checkpoint_seconds);
       is_wanted_ |= is_due;
       return is_due;

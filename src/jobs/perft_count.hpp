@@ -19,6 +19,7 @@ struct PerftSettings {
   std::string checkpoint;  // empty for a name that follows from the tasks
   std::int64_t checkpoint_seconds = 30;
   bool resumes = false;
+  bool keeps_checkpoints = true;
   /// A GPU takes a second or so to start, in which a core counts about this many nodes.
   double nodes_while_gpu_starts = 5e9;
 };

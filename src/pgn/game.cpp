@@ -13,9 +13,12 @@ const Tag* Game::find_tag(std::string_view name) const {
 
 std::optional<std::string> Game::tag_value(std::string_view name) const {
   const Tag* const tag = find_tag(name);
-  if (tag == nullptr) return std::nullopt;
+  return tag != nullptr ? std::optional(without_escapes(tag->value)) : std::nullopt;
+}
+
+std::string without_escapes(std::string_view written) {
   std::string value;
-  for (std::string_view rest = tag->value; !rest.empty(); rest.remove_prefix(1)) {
+  for (std::string_view rest = written; !rest.empty(); rest.remove_prefix(1)) {
     if (starts_with_escape(rest)) rest.remove_prefix(1);
     value += rest.front();
   }

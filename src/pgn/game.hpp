@@ -42,6 +42,9 @@ struct Game {
   [[nodiscard]] Result result() const;
 };
 
+/// Of a tag's value.
+std::string without_escapes(std::string_view written);
+
 /// The moves of the line that `tokens` starts in, without those of its variations.
 std::vector<Token*> moves_of_line(std::span<Token> tokens);
 

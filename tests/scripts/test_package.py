@@ -1,5 +1,6 @@
 """The packages of the build in WARPMATE_BUILD, unpacked outside the checkout."""
 
+import ctypes
 import os
 import re
 import subprocess
@@ -85,10 +86,31 @@ def test_completion(prefix, typed, offered):
     assert run("bash", "-c", script, path, *typed.split()).split() == [offered]
 
 
-def test_the_example_builds_with_and_without_a_cuda_toolkit(prefix, tmp_path):
+@pytest.fixture
+def games(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n1. e4 Ke3 *\n")
+    return path
+
+
+def test_the_example_builds_with_and_without_a_cuda_toolkit(prefix, games, tmp_path):
+    output = tmp_path / "out.pgn"
     source = prefix / "share/doc/warpmate/example"
     for hides_toolkit in ("OFF", "ON"):
         hiding = f"-DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit={hides_toolkit}"
         run("cmake", "-S", source, "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", hiding)
         run("cmake", "--build", tmp_path)
-        assert "Nf6?? Allows mate in 1." in run(tmp_path / "warpmate_example")
+        assert "Allows mate in 1." in run(tmp_path / "warpmate_example", games, output)
+        assert output.read_text() == run(prefix / "bin/warpmate", "annotate", games, "--effort=fast")
+
+
+def test_an_old_program_and_a_shared_object_build(prefix, games, tmp_path):
+    source = Path(__file__).with_name("callers")
+    run("cmake", "-S", source, "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", tmp_path, "--parallel", "2")
+    printed = run(tmp_path / "release_0_1")
+    assert printed.startswith("Nf6?? Allows mate in 1.")
+    assert printed.endswith("8902 197281\n")
+    plugin = ctypes.CDLL(tmp_path / "libplugin.so")
+    assert plugin.count_blunders(bytes(games)) == 1
+    assert plugin.count_sequences(3) == 8902

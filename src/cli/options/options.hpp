@@ -11,7 +11,7 @@
 #include "cli/command.hpp"
 #include "cli/terminal/core_limits.hpp"
 #include "cli/terminal/log.hpp"
-#include "io/input.hpp"
+#include "jobs/network.hpp"
 #include "uci/client/backend.hpp"
 #include "warpmate/pipeline/devices.hpp"
 
@@ -59,16 +59,7 @@ struct NetworkOption {
   void declare(Arguments& arguments) {
     arguments.text({"--net", "FILE", "A network to use instead of the built-in one"}, path);
   }
-  [[nodiscard]] NetworkFile load() const {
-    if (path.empty()) return read_network(embedded_network_bytes());
-    constexpr std::size_t kMostBytes = 256 << 20;
-    const std::string bytes = io::read_binary(path, kMostBytes);
-    try {
-      return read_network(bytes);
-    } catch (const std::runtime_error& error) {
-      throw std::runtime_error(path + ": " + error.what());
-    }
-  }
+  [[nodiscard]] NetworkFile load() const { return load_network(path); }
 };
 
 /// How to run someone's engine. The command declares the option that names the program.

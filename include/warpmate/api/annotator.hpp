@@ -1,0 +1,49 @@
+// Annotating games on the CPU and on GPUs. Part of the supported surface.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "warpmate/analysis/analyse.hpp"
+#include "warpmate/api/game.hpp"
+
+namespace warpmate {
+
+/// Each does what the option of `annotate` with that name does.
+struct AnnotatorOptions {
+  std::string device = "auto";
+  int threads = 0;                       // 0 for every core
+  std::uint32_t nodes = kStandardNodes;  // or kFastNodes, kDeepNodes, or any other budget
+  std::string net{};                     // a file; empty for the built-in network
+  std::string syzygy{};  // a process may have only one set of tables open
+  bool keep_evals = false;
+  bool puzzles = false;  // whether to look for them
+  bool book = true;      // false is --no-book
+};
+
+/// It holds its devices as long as it lives. Any number of threads may use it, on different games.
+class Annotator {
+ public:
+  /// Throws, naming the cause, for a wrong option or a device that cannot be used.
+  explicit Annotator(const AnnotatorOptions& options = {});
+  Annotator(Annotator&& other) noexcept;
+  Annotator& operator=(Annotator&& other) noexcept;
+  ~Annotator();
+
+  /// Gives each valid game its notes, in place of earlier ones of ours. It takes some thousands of
+  /// games a call to keep a GPU busy. After a stop it throws Cancelled, and has changed no game.
+  void annotate(std::span<Game> games, const std::stop_token& stop = {}) const;
+
+  /// For people: "cpu (16 threads, AVX2)".
+  [[nodiscard]] std::vector<std::string> devices() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace warpmate

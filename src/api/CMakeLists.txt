@@ -1,0 +1,1 @@
+warpmate_library(api SOURCES annotator.cpp game.cpp perft.cpp pgn_files.cpp USES warpmate_jobs)

@@ -1,0 +1,30 @@
+// What stands behind a Game.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "pipeline/entry.hpp"
+#include "warpmate/api/game.hpp"
+
+namespace warpmate {
+
+ReadingOptions reading_options_of(const ReadOptions& options);
+
+struct Game::State {
+  /// Checks the entry's game.
+  State(std::unique_ptr<Entry> read, const ReadingOptions& options);
+
+  /// For a game past the size limit, which comes in several records.
+  void add_part(const pgn::Record& part);
+  [[nodiscard]] bool is_whole() const { return is_whole_; }
+
+  std::unique_ptr<Entry> entry;
+  std::string file;  // which the entry points to
+  std::string copy;  // of all its text, if it is not valid
+
+ private:
+  bool is_whole_ = false;
+};
+
+}  // namespace warpmate
