@@ -31,7 +31,8 @@ Annotator::Annotator(const AnnotatorOptions& options) : state_(std::make_unique<
   job.settings.tablebases = state_->tables.get();
   job.keeps_evals = options.keep_evals;
   job.network = load_network(options.net);
-  state_->tag = provenance(job.settings, {job.network.id, "", job.keeps_evals, details_of(job, job.settings.tablebases)});
+  state_->tag = provenance(job.settings, {job.network.id, "", job.keeps_evals,
+                                          details_of(job, job.settings.tablebases)});
   state_->backends = DeviceChoice(options.device, options.threads)
                          .open(/*input_is_large=*/true, *job.network.network);
 }
@@ -55,7 +56,8 @@ void Annotator::annotate(std::span<Game> games, const std::stop_token& stop) con
   scheduler.close();
   std::vector<Backend*> backends;
   backends.reserve(state_->backends.size());
-  for (const std::unique_ptr<Backend>& backend : state_->backends) backends.push_back(backend.get());
+  for (const std::unique_ptr<Backend>& backend : state_->backends)
+    backends.push_back(backend.get());
   scheduler.run(backends, nullptr, job.settings.nodes, stop);
 
   for (std::size_t i = 0; i < games.size(); ++i) {

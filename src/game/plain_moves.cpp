@@ -82,7 +82,8 @@ struct Side {
       if ((target.between[pop_square(sliders).index()] & occupied) == 0) return true;
     }
     const auto stepping = [&](PieceType type) { return sources(type) & men(type); };
-    return (stepping(PieceType::Pawn) | stepping(PieceType::Knight) | stepping(PieceType::King)) != 0;
+    return (stepping(PieceType::Pawn) | stepping(PieceType::Knight) | stepping(PieceType::King)) !=
+           0;
   }
 
   void move(int type, Bitboard from_and_to) {
@@ -119,7 +120,9 @@ struct PlainTurn {
     const SquareTables& target = tables[spelling.to];
     const Bitboard to = bit(Square(spelling.to));
     Bitboard occupied = us.all() | them.all();
-    const auto is_blocked = [&](Square from) { return (target.between[from.index()] & occupied) != 0; };
+    const auto is_blocked = [&](Square from) {
+      return (target.between[from.index()] & occupied) != 0;
+    };
     Bitboard mover = target.sources[us.color][spelling.reach] &
                      Spelling::kOrigins[spelling.origins] & us.by_type[spelling.piece];
     if (has_several(mover)) {
@@ -223,7 +226,8 @@ struct Candidates {
   std::size_t size;
 };
 
-/// Returns how many of the moves it has played. If that is all, `before` has the men before the last.
+/// Returns how many of the moves it has played. If that is all, `before` has the men before the
+/// last.
 WM_ALSO_FOR_NEWER_CPUS [[gnu::flatten]] std::size_t play_spellings(
     const Position& start, std::span<const Spelling> spellings, Move* moves, Sides& before) {
   static const auto owner = make_square_tables();
@@ -243,10 +247,10 @@ WM_ALSO_FOR_NEWER_CPUS [[gnu::flatten]] std::size_t play_spellings(
   for (std::size_t count = 0; count < spellings.size(); ++count) {
     if (count + 1 == spellings.size()) before = sides;
     const Spelling& spelling = spellings[count];
-    const Move move =
-        spelling.castles
-            ? PlainTurn{tables, *us, *them, is_in_check}.castle(spelling, castling_rooks(start, {moves, count}))
-            : PlainTurn{tables, *us, *them, is_in_check}.move_man(spelling);
+    const Move move = spelling.castles
+                          ? PlainTurn{tables, *us, *them, is_in_check}.castle(
+                                spelling, castling_rooks(start, {moves, count}))
+                          : PlainTurn{tables, *us, *them, is_in_check}.move_man(spelling);
     if (move.is_null()) return count;
     moves[count] = move;
     is_in_check = spelling.checks;
@@ -263,18 +267,21 @@ WM_ALSO_FOR_NEWER_CPUS PlainRun play_plain_moves(const Position& start,
   const Candidates candidates(tokens, text);
   std::array<Move, kMostAtOnce> moves;
   // A move that fails is rare, so the run is then played again without it.
-  for (std::size_t count = candidates.size, played = 0; count > 0; count = std::min(played, count - 1)) {
+  for (std::size_t count = candidates.size, played = 0; count > 0;
+       count = std::min(played, count - 1)) {
     Sides board;
     played = play_spellings(start, {candidates.spellings.data(), count}, moves.data(), board);
     if (played < count) continue;
-    const Position before = position_of(board, start, {moves.data(), count - 1}, candidates.spellings.data());
+    const Position before =
+        position_of(board, start, {moves.data(), count - 1}, candidates.spellings.data());
     const Position end = before.after(moves[count - 1]);
     // A mate that is marked as a check is left out. A legal reply shows that the others are none.
     if (candidates.spellings[count - 1].checks && !has_legal_move(end)) continue;
     for (std::size_t i = 0; i < count; ++i)
       candidates.tokens[i]->move = static_cast<std::uint16_t>(moves[i].bits());
     if (line != nullptr) line->insert(line->end(), moves.data(), moves.data() + count);
-    return {static_cast<std::size_t>(candidates.tokens[count - 1] + 1 - tokens.data()), end, before};
+    return {static_cast<std::size_t>(candidates.tokens[count - 1] + 1 - tokens.data()), end,
+            before};
   }
   return {};
 }

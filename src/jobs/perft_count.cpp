@@ -43,7 +43,8 @@ class PerftCheckpoint {
   PerftCallbacks callbacks() {
     const auto on_progress = [this, start = Clock::now()](double share) {
       observer_.on_progress(share, std::chrono::duration<double>(Clock::now() - start).count());
-      const bool is_due = settings_.keeps_checkpoints &&
+      const bool is_due =
+          settings_.keeps_checkpoints &&
           Clock::now() - saved_ >= std::chrono::seconds(settings_.checkpoint_seconds);
       is_wanted_ |= is_due;
       return is_due;

@@ -17,6 +17,7 @@ std::optional<std::string> Game::tag_value(std::string_view name) const {
 }
 
 std::string without_escapes(std::string_view written) {
+  if (written.find('\\') == std::string_view::npos) return std::string(written);
   std::string value;
   for (std::string_view rest = written; !rest.empty(); rest.remove_prefix(1)) {
     if (starts_with_escape(rest)) rest.remove_prefix(1);

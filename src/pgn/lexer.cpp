@@ -120,7 +120,8 @@ bool looks_descriptive(std::string_view text) {
 std::size_t simple_comment_end(std::string_view text, std::size_t at) {
   for (++at; at + sizeof(Bytes) <= text.size(); at += sizeof(Bytes)) {
     const Bytes bytes = bytes_at(text.data() + at);
-    if (const std::uint64_t stops = bits_of((bytes == '}') | (bytes == '{') | (bytes == '"')); stops != 0) {
+    if (const std::uint64_t stops = bits_of((bytes == '}') | (bytes == '{') | (bytes == '"'));
+        stops != 0) {
       at += std::countr_zero(stops);
       return text[at] == '}' ? at + 1 : kNowhere;
     }

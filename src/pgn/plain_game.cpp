@@ -152,7 +152,7 @@ WM_ALSO_FOR_NEWER_CPUS [[gnu::flatten]] Layout scan_plain_game(std::string_view 
 }
 
 std::size_t scan_plain_tags(std::string_view text, PlainGame& game) {
-  return text.size() > kMargin ? Scan(text, game).take_tags() : 0;
+  return text.size() > kViewMargin ? PlainScan(text, game).take_tags() : 0;
 }
 
 }  // namespace warpmate::pgn

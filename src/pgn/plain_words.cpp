@@ -64,8 +64,9 @@ Passed take_block(std::string_view text, std::vector<Token>& tokens, std::size_t
   std::uint64_t begins = starts & block.letters;
   std::uint64_t ends = after_runs(begins, words) & block.kAll;
   const std::uint64_t faults =
-      block.kAll & (~(words | block.blanks | block.dots) | (number_ends & ~block.dots) |
-                    (checks << 1 & words) | (ends & ~(block.blanks & (block.digits | checks) << 1)));
+      block.kAll &
+      (~(words | block.blanks | block.dots) | (number_ends & ~block.dots) | (checks << 1 & words) |
+       (ends & ~(block.blanks & (block.digits | checks) << 1)));
   std::size_t end = 0;
   for (ends &= (faults - 1) & ~faults; ends != 0 && tokens.size() < most_tokens;
        ends &= ends - 1, begins &= begins - 1) {
@@ -104,8 +105,9 @@ PlainWords take_plain_words(std::string_view text, std::vector<Token>& tokens,
     const Passed block = is_short ? take_block<16>(rest, tokens, first_token + most_moves)
                                   : take_block<64>(rest, tokens, first_token + most_moves);
     passed += block.bytes;
-    const bool goes_on = block.is_stopped ? block.bytes > 0 && text.substr(passed + 1).starts_with('{')
-                                          : block.bytes > 0 || is_short;
+    const bool goes_on = block.is_stopped
+                             ? block.bytes > 0 && text.substr(passed + 1).starts_with('{')
+                             : block.bytes > 0 || is_short;
     if (!goes_on) return {passed, tokens.size() - first_token};
   }
 }

@@ -1,5 +1,5 @@
-// The quick way through movetext that has only moves, their numbers and simple comments. A property test holds it to
-// the Lexer.
+// The quick way through movetext that has only moves, their numbers and simple comments. A property
+// test holds it to the Lexer.
 #pragma once
 
 #include <string_view>

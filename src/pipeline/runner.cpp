@@ -139,8 +139,7 @@ class Runner {
     // Without a search, small slices would cost more in waking the writer than in work.
     const std::size_t most = stages_.search ? kFinishSliceWeight : kBufferWeightAThread;
     std::vector<Item*> slice;
-    for (std::size_t weight = 0; weight < most && !unfinished_.empty();
-         unfinished_.pop_front())
+    for (std::size_t weight = 0; weight < most && !unfinished_.empty(); unfinished_.pop_front())
       weight += weight_of(*slice.emplace_back(unfinished_.front()));
     if (!unfinished_.empty() || !unprepared_.empty()) for_pool_.notify_one();
     lock.unlock();

@@ -101,7 +101,9 @@ def test_the_example_builds_with_and_without_a_cuda_toolkit(prefix, games, tmp_p
         run("cmake", "-S", source, "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", hiding)
         run("cmake", "--build", tmp_path)
         assert "Allows mate in 1." in run(tmp_path / "warpmate_example", games, output)
-        assert output.read_text() == run(prefix / "bin/warpmate", "annotate", games, "--effort=fast")
+        assert output.read_text() == run(
+            prefix / "bin/warpmate", "annotate", games, "--effort=fast"
+        )
 
 
 def test_an_old_program_and_a_shared_object_build(prefix, games, tmp_path):

@@ -12,10 +12,11 @@ namespace warpmate {
 namespace {
 
 TEST(PlainWords, AreThoseOfTheLexer) {
-  const std::vector<std::string_view> common{"e4 ", "Nxf3+ ", "12. ", "7...", "Rad1\n", "b5\r\n", "{ [%clk 0:01:00] } "};
-  const std::vector<std::string_view> rare{"O-O", "1-0",  "0",  "+",    "#",   ".",
-                                           " ",   "{",    "$1", "e.p.", "e8Q", "Z0",
-                                           "x",   "\xC2", "ep", "\x1A", "%",   "9", "}", "\"", "\n[A \"", "{} ", "{a{b} "};
+  const std::vector<std::string_view> common{
+      "e4 ", "Nxf3+ ", "12. ", "7...", "Rad1\n", "b5\r\n", "{ [%clk 0:01:00] } "};
+  const std::vector<std::string_view> rare{
+      "O-O", "1-0",  "0",  "+",    "#", ".", " ", "{",  "$1",      "e.p.", "e8Q",   "Z0",
+      "x",   "\xC2", "ep", "\x1A", "%", "9", "}", "\"", "\n[A \"", "{} ",  "{a{b} "};
   std::mt19937 random(1);
   std::size_t taken = 0;
   for (int round = 0; round < 100'000; ++round) {
@@ -26,14 +27,17 @@ TEST(PlainWords, AreThoseOfTheLexer) {
     }
     std::vector<pgn::Token> tokens;
     const auto [passed, moves] = pgn::take_plain_words(text, tokens, random() % 40);
-    ASSERT_EQ(static_cast<std::ptrdiff_t>(moves), std::ranges::count(tokens, pgn::Token::Kind::Move, &pgn::Token::kind));
+    ASSERT_EQ(static_cast<std::ptrdiff_t>(moves),
+              std::ranges::count(tokens, pgn::Token::Kind::Move, &pgn::Token::kind));
     pgn::Lexer lexer(text, false, round % 2 == 0 ? pgn::Braces::Flat : pgn::Braces::Nested);
     for (const pgn::Token& token : tokens) {
       pgn::Lexeme lexeme = lexer.next(pgn::Section::Moves);
       while (lexeme.kind == pgn::Lexeme::Kind::Filler) lexeme = lexer.next(pgn::Section::Moves);
       const bool is_move = token.kind == pgn::Token::Kind::Move;
-      ASSERT_EQ(lexeme.kind, is_move ? pgn::Lexeme::Kind::Word : pgn::Lexeme::Kind::Comment) << text;
-      ASSERT_EQ(is_move ? lexeme.text : lexeme.text.substr(1, lexeme.text.size() - 2), token.text) << text;
+      ASSERT_EQ(lexeme.kind, is_move ? pgn::Lexeme::Kind::Word : pgn::Lexeme::Kind::Comment)
+          << text;
+      ASSERT_EQ(is_move ? lexeme.text : lexeme.text.substr(1, lexeme.text.size() - 2), token.text)
+          << text;
     }
     ASSERT_EQ(lexer.offset(), passed) << text;
     taken += tokens.size();
@@ -48,9 +52,10 @@ std::vector<std::string> spellings() {
        {"", "a", "b", "e", "h", "N", "Nb", "N1", "B", "R", "Ra", "Q", "K"}) {
     for (int square = 0; square < Square::kCount; ++square) {
       for (int marks = 0; marks < 4; ++marks) {
-        std::string& text = texts.emplace_back(man).append(marks % 2, 'x');
+        std::string& text = texts.emplace_back(man);
+        if (marks % 2 != 0) text += 'x';
         text += {static_cast<char>('a' + square % 8), static_cast<char>('1' + square / 8)};
-        text.append(marks / 2, '+');
+        if (marks >= 2) text += '+';
       }
     }
   }
@@ -65,7 +70,8 @@ TEST(PlainMoves, AreLegalAndRightlyMarked) {
       for (const std::string& text : texts) {
         std::array<char, 16> padded{};
         pgn::Token token{{padded.data(), text.copy(padded.data(), 8)}, pgn::Token::Kind::Move};
-        const PlainRun run = play_plain_moves(position, {&token, 1}, {padded.end(), false}, nullptr);
+        const PlainRun run =
+            play_plain_moves(position, {&token, 1}, {padded.end(), false}, nullptr);
         if (run.tokens == 0) continue;
         ++played;
         const ResolvedSan general = parse_san(text, position);
@@ -85,7 +91,8 @@ Move draw_move(const Position& position, std::mt19937& random) {
   const MoveList legal(position);
   std::vector<Move> moves;
   for (const Move move : legal) {
-    const bool opens_back_rank = contains(kBackRanks & position.ours() & position.plane(1), move.from());
+    const bool opens_back_rank =
+        contains(kBackRanks & position.ours() & position.plane(1), move.from());
     moves.insert(moves.end(), move.is_castling() ? 20 : opens_back_rank ? 4 : 1, move);
   }
   return moves.empty() ? Move{} : moves[random() % moves.size()];
@@ -97,8 +104,9 @@ TEST(PlainMoves, RunsEndInThePositionsOfTheRules) {
   std::size_t played = 0;
   std::size_t castlings = 0;
   for (int round = 0; round < 4000; ++round) {
-    const auto* const fen = round % 2 == 0 ? "r3k2r/pp1bnppp/8/8/8/8/PP1BNPPP/R3K2R b KQkq - 7 9"
-                                           : "rn2k1r1/p1p1p1pp/8/8/8/8/PP1P1P1P/RN2K1R1 w AGag - 0 1";
+    const auto* const fen = round % 2 == 0
+                                ? "r3k2r/pp1bnppp/8/8/8/8/PP1BNPPP/R3K2R b KQkq - 7 9"
+                                : "rn2k1r1/p1p1p1pp/8/8/8/8/PP1P1P1P/RN2K1R1 w AGag - 0 1";
     std::vector<Position> positions{round % 3 == 0 ? Position::start() : parse_fen(fen).position};
     std::vector<Move> moves;
     std::vector<std::string> words;
@@ -110,7 +118,8 @@ TEST(PlainMoves, RunsEndInThePositionsOfTheRules) {
     }
     // Most often this one is illegal, and then the run must stop before it.
     words.push_back(tried[random() % tried.size()]);
-    if (const ResolvedSan last = parse_san(words.back(), positions.back()); last.error == SanError::None)
+    if (const ResolvedSan last = parse_san(words.back(), positions.back());
+        last.error == SanError::None)
       positions.push_back(positions.back().after(moves.emplace_back(last.move)));
     std::string text;
     for (const std::string& word : words) text += (word + "        ").substr(0, 8);
@@ -120,7 +129,8 @@ TEST(PlainMoves, RunsEndInThePositionsOfTheRules) {
       tokens.push_back({"", pgn::Token::Kind::Comment});
     }
     std::vector<Move> line;
-    const PlainRun run = play_plain_moves(positions[0], tokens, {&*text.rbegin() + 1, false}, &line);
+    const PlainRun run =
+        play_plain_moves(positions[0], tokens, {&*text.rbegin() + 1, false}, &line);
     if (line.empty()) continue;
     ASSERT_LE(line.size(), moves.size()) << text;
     ASSERT_TRUE(std::equal(line.begin(), line.end(), moves.begin())) << text;
