@@ -5,6 +5,15 @@
 
 namespace warpmate {
 
+/// A lead that makes no progress nears a draw by the fifty-move rule.
+WM_HD Score faded(Score score, int halfmove_clock) {
+  return score - score * lesser(halfmove_clock, +kFiftyMovePlies) * tuning::kFadePerPly / 1024;
+}
+
+WM_HD int aspiration_margin(Score expected) {
+  return tuning::kAspirationBase + magnitude(expected) / tuning::kAspirationDivisor;
+}
+
 /// Off the principal variation and out of check, the static score is trusted to be near the truth.
 WM_HD bool may_cut_unsearched(const Node& node) {
   return !node.is(Node::OnPv) && !node.is(Node::InCheck) && !is_mate(node.beta);

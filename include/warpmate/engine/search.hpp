@@ -7,6 +7,7 @@
 #include "warpmate/chess/invariants.hpp"
 #include "warpmate/engine/evaluate.hpp"
 #include "warpmate/engine/hash_table.hpp"
+#include "warpmate/engine/known_endings.hpp"
 #include "warpmate/engine/pruning.hpp"
 
 namespace warpmate {
@@ -130,7 +131,26 @@ class Search {
         at_.nodes >= state_.job.soft_nodes)
       return false;
     at_.node = root(at_.node.position, depth + 1);
+    if (at_.node.depth >= tuning::kAspirationDepth && !is_mate(score)) {
+      at_.node.alpha = score - aspiration_margin(score);
+      at_.node.beta = score + aspiration_margin(score);
+    }
     at_.change = BoardChange::nothing();
+    return true;
+  }
+
+  /// At the root. True if the score of the current move lies outside the aspiration window, which
+  /// is then opened on that side.
+  WM_HD bool widen_window(Score score) {
+    Node& node = at_.node;
+    if (score >= node.beta && node.probe != Probe::Reduced) {
+      node.beta = kInfinite;
+      node.probe = Probe::FullWindow;
+    } else if (score <= node.alpha && node.moves_searched == 1) {
+      node.alpha = -kInfinite;
+    } else {
+      return false;
+    }
     return true;
   }
 
@@ -158,8 +178,10 @@ class Search {
 
   WM_HD Score evaluate_node() {
     const RowsBefore before = rows_before();
-    return evaluate_after(team_, network_, before, at_.node.views, at_.change, at_.node.position,
-                          state_.accumulators[at_.ply + 1]);
+    const Position& position = at_.node.position;
+    const Score score = evaluate_after(team_, network_, before, at_.node.views, at_.change,
+                                       position, state_.accumulators[at_.ply + 1]);
+    return faded(with_known_endings(position, score), position.halfmove_clock());
   }
 
   /// Everything that can settle a node before its moves are listed.
@@ -219,13 +241,14 @@ class Search {
   [[nodiscard]] WM_HD bool may_be_settled_by_rule() const {
     const Node& node = at_.node;
     const bool has_mating_man = (node.position.pawns() | node.position.straight_sliders()) != 0;
-    return !has_mating_man | (node.position.halfmove_clock() >= kShortestRepetition) |
-           is_past_limits() | is_win(greater(node.alpha, -node.beta));
+    return !has_mating_man | (count_bits(node.position.occupied()) == 3) |
+           (node.position.halfmove_clock() >= kShortestRepetition) | is_past_limits() |
+           is_win(greater(node.alpha, -node.beta));
   }
 
   [[nodiscard]] WM_HD bool is_drawn() const {
     const Position& position = at_.node.position;
-    if (has_insufficient_material(position)) return true;
+    if (has_insufficient_material(position) || is_drawn_king_and_pawn(position)) return true;
     // A check may be mate, which outranks the rule; if it is not, the reply is drawn instead.
     if (position.halfmove_clock() >= kFiftyMovePlies + (at_.node.is(Node::InCheck) ? 1 : 0)) {
       return true;
@@ -364,6 +387,9 @@ class Search {
     if (node.probe == Probe::NullMove) [[unlikely]] {
       if (score < node.beta) return Step::PickMove;
       return leave_with(is_win(score) ? node.beta : score);
+    }
+    if (at_.ply == 0) [[unlikely]] {
+      if (widen_window(score)) return Step::Descend;
     }
     if (score <= node.alpha) {
       node.best = greater(node.best, score);

@@ -22,7 +22,7 @@ inline constexpr int kNoHashMoveDepth = 4;
 inline constexpr int kFutilityDepth = 5;
 inline constexpr int kFutilityBase = 60;
 inline constexpr int kFutilityMargin = 70;
-inline constexpr int kLateMoveBase = 3;
+inline constexpr int kLateMoveBase = 6;
 
 // Up to these depths, moves that lose material are skipped.
 inline constexpr int kSacrificeDepth = 1;
@@ -40,6 +40,22 @@ inline constexpr int kHistoryLimit = 2048;
 inline constexpr int kHistoryBonus = 96;
 inline constexpr int kHistoryBonusDepth = 8;
 inline constexpr int kEscapeBonusPerPawn = 100;
+
+// From this depth, an iteration first tries a window around the last score, of a base and a share
+// of that score.
+inline constexpr int kAspirationDepth = 4;
+inline constexpr int kAspirationBase = 30;
+inline constexpr int kAspirationDivisor = 8;
+
+// A static score loses so many 1024ths for each ply on the halfmove clock.
+inline constexpr int kFadePerPly = 4;
+
+// A known win is worth a base, a sum for each pawn of material, and one for each step towards mate.
+inline constexpr int kWonEnding = 1200;
+inline constexpr int kWonEndingPerPawn = 100;
+inline constexpr int kMatingStep = 20;
+// A lead counts so many times less in an ending that is usually drawn.
+inline constexpr int kDrawishDivisor = 8;
 
 // A stored result survives one that is shallower by more than this.
 inline constexpr int kHashKeepDepth = 2;
