@@ -53,7 +53,7 @@ void require(bool condition, std::string_view otherwise) {
 template <typename Number>
 Number take(std::string_view& bytes) {
   require(bytes.size() >= sizeof(Number), "is cut short");
-  Number number;
+  Number number{};
   bytes.copy(reinterpret_cast<char*>(&number), sizeof number);
   bytes.remove_prefix(sizeof number);
   return number;

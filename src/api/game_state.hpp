@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "pipeline/entry.hpp"
+#include "jobs/entry.hpp"
 #include "warpmate/api/game.hpp"
 
 namespace warpmate {

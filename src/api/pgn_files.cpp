@@ -5,7 +5,7 @@
 #include "api/game_state.hpp"
 #include "io/file_check.hpp"
 #include "io/output.hpp"
-#include "pipeline/reader.hpp"
+#include "jobs/reader.hpp"
 
 namespace warpmate {
 namespace {

@@ -4,8 +4,8 @@
 #include <array>
 #include <memory>
 
-#include "pgn/byte_masks.hpp"
 #include "game/spellings.hpp"
+#include "pgn/byte_masks.hpp"
 #include "warpmate/chess/movegen.hpp"
 
 namespace warpmate {

@@ -55,17 +55,17 @@ bool passes_pinned_pawn(const Position& position, Move move) {
          !position.after(move).has_en_passant();
 }
 
-struct BookEntry {
+struct PolyglotEntry {
   std::uint64_t key;
   std::uint16_t move;
   std::uint16_t weight;
 
-  bool operator==(const BookEntry&) const = default;
+  bool operator==(const PolyglotEntry&) const = default;
 };
 
 /// The moves come with the most played first.
-void add_entries(std::deque<BookEntry>& entries, std::uint64_t key, std::span<const TreeMove> moves,
-                 std::uint32_t min_games) {
+void add_entries(std::deque<PolyglotEntry>& entries, std::uint64_t key,
+                 std::span<const TreeMove> moves, std::uint32_t min_games) {
   constexpr std::uint64_t kHeaviest = UINT16_MAX;
   for (const TreeMove& each : moves) {
     if (each.games < min_games) return;
@@ -84,7 +84,7 @@ void append_big_endian(std::string& bytes, std::uint64_t number, int size) {
 
 std::uint64_t write_polyglot(const OpeningTree& tree, std::uint32_t min_games, io::Output& output,
                              const std::stop_token& stop) {
-  std::deque<BookEntry> entries;
+  std::deque<PolyglotEntry> entries;
   tree.walk([&](const Position& position, std::span<const TreeMove> moves) {
     throw_if_stopped(stop);
     add_entries(entries, polyglot_key(position), moves, min_games);
@@ -96,12 +96,12 @@ std::uint64_t write_polyglot(const OpeningTree& tree, std::uint32_t min_games, i
                   tree.moves_from(next), min_games);
     }
   });
-  std::ranges::sort(entries, {}, [](const BookEntry& entry) {
+  std::ranges::sort(entries, {}, [](const PolyglotEntry& entry) {
     return std::tuple(entry.key, -entry.weight, entry.move);
   });
   entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
   std::string bytes;
-  for (const BookEntry& entry : entries) {
+  for (const PolyglotEntry& entry : entries) {
     bytes.clear();
     append_big_endian(bytes, entry.key, 8);
     append_big_endian(bytes, entry.move, 2);

@@ -82,7 +82,10 @@ def resume(warpmate, name, tmp_path, *more, **options):
 
 @pytest.mark.parametrize("name", ["checkpoint-1-page", "checkpoint-2"])
 def test_a_job_with_every_log_goes_on_after_an_upgrade(warpmate, tmp_path, blank_network, name):
-    assert "network has changed" in resume(warpmate, name, tmp_path, "--net", blank_network, code=2).stderr
+    assert (
+        "network has changed"
+        in resume(warpmate, name, tmp_path, "--net", blank_network, code=2).stderr
+    )
     summary = resume(warpmate, name, tmp_path).stderr
     assert "Resuming after game" in summary
     assert summary.count("starting afresh") == 1 or name == "checkpoint-2"

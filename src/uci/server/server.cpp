@@ -218,7 +218,8 @@ class Server {
               const std::stop_token& stop) {
     const auto corrected = [&](SearchResult result, std::span<const Move> earlier = {}) {
       const auto wanted = [&](Move move) {
-        return std::ranges::count(earlier, move) == 0 && (request.moves.empty() || std::ranges::count(request.moves, move) > 0);
+        return std::ranges::count(earlier, move) == 0 &&
+               (request.moves.empty() || std::ranges::count(request.moves, move) > 0);
       };
       if (tablebases_) tablebases_->correct(request.job.position, wanted, result);
       return result;

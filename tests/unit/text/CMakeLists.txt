@@ -1,5 +1,5 @@
 warpmate_test(text SOURCES notation_test.cpp plain_test.cpp splitter_test.cpp
-  USES warpmate_pipeline)
+  USES warpmate_report)
 
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 warpmate_test(reannotation SOURCES reannotation_test.cpp USES warpmate_report ${RAPIDCHECK_LIBRARY})
