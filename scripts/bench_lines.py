@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""What --lines costs, and how often our best move is among Stockfish's first one and first three."""
+"""What --lines costs, and how often our best move is among Stockfish's first one and three."""
 
 import argparse
 import csv

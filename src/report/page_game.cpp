@@ -101,7 +101,7 @@ class GameWriter {
     json_.end_array();
   }
 
-  void write_variation(Position position, const Variation& variation) {
+  void write_variation(Position position, const WrittenLine& variation) {
     json_.begin_array();
     for (std::size_t i = 0; i < variation.moves.size() && has_room(); ++i) {
       json_.begin_object();
@@ -122,7 +122,7 @@ class GameWriter {
     write_text("comment", words);
     if (commentary.variations.empty() || !has_room()) return;
     json_.key("variations").begin_array();
-    for (const Variation& variation : commentary.variations) {
+    for (const WrittenLine& variation : commentary.variations) {
       if (!variation.moves.empty() && has_room()) write_variation(before, variation);
     }
     json_.end_array();

@@ -20,8 +20,8 @@ void add_words(std::string& words, std::string_view comment) {
 }
 
 /// Takes tokens off the front, up to and with the Close of the variation that they are in.
-Variation take_variation(std::span<const Token>& tokens) {
-  Variation variation;
+WrittenLine take_variation(std::span<const Token>& tokens) {
+  WrittenLine variation;
   std::vector<int> waiting_glyphs;
   while (!tokens.empty()) {
     const Token& token = tokens.front();
@@ -37,7 +37,7 @@ Variation take_variation(std::span<const Token>& tokens) {
     if (token.kind == Kind::Comment)
       add_words(last != nullptr ? last->comment : variation.introduction, token.text);
     if (token.kind != Kind::Open) continue;
-    Variation inner = take_variation(tokens);
+    WrittenLine inner = take_variation(tokens);
     if (last != nullptr) last->variations.push_back(std::move(inner));
   }
   return variation;

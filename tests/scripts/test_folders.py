@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 TREES = ("include/warpmate", "src", "cuda", "tools")
 INCLUDE_PATH = ("include", "src", "cuda", "tools")
 INCLUDE = re.compile(r'^\s*#\s*include\s+["<]([^">]+)[">]', re.MULTILINE)
+TYPE = re.compile(r"(?:struct|class|enum class) (?:alignas\(\d+\) )?(\w+)(?: final)?(?: : .*)? \{")
 
 
 def read_table(root):
@@ -79,3 +81,26 @@ def test_a_wrong_include_would_show(tmp_path, path, header, complaint):
     (tmp_path / path).parent.mkdir(exist_ok=True)
     (tmp_path / path).write_text(f'#include "{header}"\n')
     assert any(found.endswith(complaint) for found in violations(tmp_path))
+
+
+def types_defined_twice(root):
+    """The linker would take one's inline functions for the other's, in silence."""
+    places = defaultdict(list)
+    for path in (path for tree in TREES for path in sorted((root / tree).rglob("*.[ch][pu][ph]"))):
+        namespaces = []
+        for line in path.read_text().splitlines():
+            if opened := re.fullmatch(r"namespace ?(\S*) \{", line):
+                namespaces.append(opened[1] or str(path))
+            elif line.startswith("}  // namespace"):
+                namespaces.pop()
+            elif defined := TYPE.match(line):
+                places["::".join([*namespaces, defined[1]])].append(path)
+    return [name for name, paths in places.items() if len(set(paths)) > 1]
+
+
+def test_no_type_is_defined_twice(tmp_path):
+    assert types_defined_twice(ROOT) == []
+    shutil.copytree(ROOT / "include", tmp_path / "include")
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src/new.hpp").write_text("namespace warpmate {\nstruct Move {};\n")
+    assert types_defined_twice(tmp_path) == ["warpmate::Move"]

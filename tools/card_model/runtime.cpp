@@ -3,6 +3,7 @@
 
 #include "card_model/card.hpp"
 #include "kernels/evaluate.hpp"
+#include "warpmate/perft/counter.hpp"
 
 namespace warpmate::gpu {
 
@@ -64,3 +65,8 @@ void launch_evaluate(const EvaluateLaunch& /*arguments*/, unsigned /*warps*/,
 }
 
 }  // namespace warpmate::gpu
+
+std::unique_ptr<warpmate::PerftCounter> warpmate::make_gpu_counter(
+    const GpuInfo& /*gpu*/, const GpuPerftOptions& /*options*/) {
+  throw std::logic_error("the model of the card has no perft");
+}

@@ -29,16 +29,16 @@ struct PlayerRecord {
   std::optional<int> rating;
 };
 
-struct Variation;
+struct WrittenLine;
 
 /// What the input says of a move.
 struct Commentary {
   std::vector<int> glyphs{};  // NAGs
   std::string comment{};      // the words of its comments, without commands
-  std::vector<Variation> variations{};
+  std::vector<WrittenLine> variations{};
 };
 
-struct Variation {
+struct WrittenLine {
   std::string introduction;  // the comment before its first move
   std::vector<Move> moves;
   std::vector<Commentary> commentaries;  // one for each move
