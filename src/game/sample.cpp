@@ -12,7 +12,7 @@
 namespace warpmate {
 namespace {
 
-/// Empty also for the placeholders that stand for a missing tag in export format.
+/// Empty also for the placeholders that stand for a missing tag.
 std::string_view known_value(const pgn::Game& game, std::string_view name) {
   const pgn::Tag* const tag = game.find_tag(name);
   const std::string_view value = tag != nullptr ? pgn::trim(tag->value) : "";

@@ -47,9 +47,9 @@ void add_earlier_praise(GameRecord& record, const pgn::Game& game) {
   walk_main_line(game, [&](std::size_t plies, std::size_t at) {
     if (plies == 0 || game.tokens[at].kind != pgn::Token::Kind::Comment) return;
     Mark& mark = record.moves[plies - 1].facts.mark;
-    if (const Mark praise = praise_in(game.tokens[at].text);
-        praise != Mark::None && !is_error(mark))
-      mark = praise;
+    if (const Mark given = good_mark_in(game.tokens[at].text);
+        given != Mark::None && !is_error(mark))
+      mark = given;
   });
 }
 
