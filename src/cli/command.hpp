@@ -9,7 +9,7 @@
 
 namespace warpmate::cli {
 
-enum class ExitCode : std::uint8_t { Done = 0, Findings = 1, Failure = 2 };
+enum class ExitCode : std::uint8_t { Done = 0, FaultsFound = 1, Failure = 2 };
 
 struct Range {
   std::int64_t least;

@@ -90,7 +90,11 @@ Settings settings_of(const AnnotateJob& job, const Authors& authors, const Outpu
   settings.set(kSearch, number(kSearchVersion), kBuiltIn);
   settings.set(kNodes, number(job.settings.nodes), effort);
   settings.set(kNetwork, authors.network, authors.network == embedded_network_id() ? kBuiltIn : "");
-  if (job.settings.uses_book) settings.set(kBook, embedded_book().id(), kBuiltIn);
+  if (job.settings.uses_book) {
+    settings.set(kBook, embedded_book().id(), kBuiltIn);
+  } else {
+    settings.set(kBook, "none");
+  }
   if (tables != nullptr) settings.set(kSyzygy, tables->description());
   settings.set(kEngine, authors.engine);
   settings.set(kEngineOptions, job.engine ? joined(job.engine->engine.options) : "");

@@ -42,7 +42,7 @@ void add_marks(GameRecord& record, bool uses_book) {
 }
 
 /// Evals cannot show a good move, so without a search it is known only by an earlier run's words.
-void add_earlier_praise(GameRecord& record, const pgn::Game& game) {
+void add_earlier_good_marks(GameRecord& record, const pgn::Game& game) {
   if (game.find_tag("Warpmate") == nullptr) return;
   walk_main_line(game, [&](std::size_t plies, std::size_t at) {
     if (plies == 0 || game.tokens[at].kind != pgn::Token::Kind::Comment) return;
@@ -74,7 +74,7 @@ void set_moves(GameRecord& record, const CheckedGame& game, const Evals& evals,
   if (game.start == Position::start() && !game.moves.empty() && record.moves.front().cost)
     record.moves.front().eval_before = kStartPositionEval;
   add_marks(record, facts.moves.empty());
-  if (facts.moves.empty()) add_earlier_praise(record, game.written);
+  if (facts.moves.empty()) add_earlier_good_marks(record, game.written);
   record.middlegame_ply = assessment.middlegame_ply;
   record.endgame_ply = assessment.endgame_ply;
   record.turning_ply = assessment.turning_ply;

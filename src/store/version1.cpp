@@ -72,7 +72,7 @@ void add_settings(Json& migrated, const Json& old) {
   const auto is = [&](const char* key, const std::string& value) {
     return values.contains(key) && values.at(key) == value;
   };
-  if (is("network", "f37517")) presets["network"] = "built-in";
+  if (is("network", "daa213") || is("network", "f37517")) presets["network"] = "built-in";
   for (const auto& [nodes, effort] : efforts) {
     if (!is("nodes", nodes)) continue;
     presets["nodes"] = effort;

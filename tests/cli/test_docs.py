@@ -67,7 +67,7 @@ def prepare(command, folder, warpmate):
 
 
 @pytest.mark.parametrize(
-    "commands", filter(None, map(commands_of, blocks("sh", "console"))), ids=lambda c: c[0][:50]
+    "commands", [*filter(None, map(commands_of, blocks("sh", "console")))], ids=lambda c: c[0][:50]
 )
 def test_commands(warpmate, tmp_path, commands):
     (tmp_path / "bin").mkdir()

@@ -104,7 +104,6 @@ class Step {
   /// The move is possible only because the man that should take back is pinned.
   [[nodiscard]] Found pin_of_defender() const {
     const Square square = move_.to();
-
     for (const Square man : Squares(attackers(after_, square, after_.side_to_move()))) {
       const std::optional<Pin> pin = pin_of(after_, man);
       if (!pin || after_.type_on(man) == King || contains(line_through(man, pin->pinner), square) ||
@@ -248,9 +247,15 @@ Found first_of(const std::array<Found (Step::*)() const, kCount>& motifs, const 
   return std::nullopt;
 }
 
+/// A piece is often shut in by one quiet move, and attacked by the next.
+bool is_shut_in_at_once(const Tactic& tactic) {
+  return tactic.motif == Motif::TrappedPiece && tactic.ply <= 2;
+}
+
 /// A pattern gives its name to a combination only if it is forced: after a quiet move the opponent
 /// might have chosen another loss, and after a first gain the rest is mopping up.
 Tactic unless_avoidable(Tactic tactic, const Variation& line) {
+  if (is_shut_in_at_once(tactic)) return tactic;
   for (int ply = 0; ply < tactic.ply; ply += 2) {
     if (!line.is_forcing(ply) || (ply + 2 == tactic.ply && gain_after(line, tactic.ply).pawns >= 2))
       tactic.motif = Motif::Material;
@@ -306,6 +311,7 @@ Tactic find_tactic(const Variation& line, const MaterialGain& gain) {
 bool is_certain(const Variation& line, const MaterialGain& gain) {
   if (line.is_forcing(0) || gain.promotions > 0) return true;
   const Tactic tactic = find_tactic(line, gain);
+  if (is_shut_in_at_once(tactic) && gain.is_large()) return true;
   const bool is_named = tactic.ply == 0 && tactic.motif != Motif::KingAttack &&
                         !(tactic.noun.empty() && tactic.clause.empty());
   return gain.is_large() ? gain.plies <= 4 || is_named : gain.plies <= 4 && is_named;

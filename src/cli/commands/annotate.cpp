@@ -90,7 +90,7 @@ class Annotate final : public Command {
     const Totals totals = run_job(job_, devices_.choice(), monitor, stop);
     monitor.close();
     summarise(totals, job_.outputs.student, monitor.stopwatch());
-    return strict_ && totals.has_diagnostics() ? ExitCode::Findings : ExitCode::Done;
+    return strict_ && totals.has_diagnostics() ? ExitCode::FaultsFound : ExitCode::Done;
   }
 
  private:

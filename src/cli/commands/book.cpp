@@ -49,7 +49,7 @@ class Book final : public Command {
                                     count_of(totals.valid(), "game"),
                                     duration_text(monitor.stopwatch().seconds())));
     summarise_other_games(totals, "Not in the tree");
-    return strict_ && totals.has_diagnostics() ? ExitCode::Findings : ExitCode::Done;
+    return strict_ && totals.has_diagnostics() ? ExitCode::FaultsFound : ExitCode::Done;
   }
 
  private:

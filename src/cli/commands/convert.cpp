@@ -64,7 +64,7 @@ class Convert final : public Command {
     if (job_.split) log(LogLevel::Info, "Split into " + count_of(totals.split_files, "file"));
     summarise_other_games(totals,
                           job_.position_format() ? "Without positions" : "Copied unchanged");
-    return strict_ && totals.has_diagnostics() ? ExitCode::Findings : ExitCode::Done;
+    return strict_ && totals.has_diagnostics() ? ExitCode::FaultsFound : ExitCode::Done;
   }
 
  private:

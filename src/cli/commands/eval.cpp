@@ -83,7 +83,7 @@ class Evaluate final : public Command {
     monitor.close();
     summarise_evals(totals, monitor.stopwatch());
     if (job_.tests) summarise_test(totals);
-    return totals.invalid > 0 ? ExitCode::Findings : ExitCode::Done;
+    return totals.invalid > 0 ? ExitCode::FaultsFound : ExitCode::Done;
   }
 
  private:

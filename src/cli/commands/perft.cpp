@@ -99,7 +99,7 @@ class Perft final : public Command {
     job_.settings.leaves = named(supported_leaf_code(), instruction_set_);
     PerftMonitor monitor;
     const PerftTotals totals = run_job(job_, devices_.choice(), monitor, stop);
-    return totals.wrong + totals.invalid_rows > 0 ? ExitCode::Findings : ExitCode::Done;
+    return totals.wrong + totals.invalid_rows > 0 ? ExitCode::FaultsFound : ExitCode::Done;
   }
 
  private:

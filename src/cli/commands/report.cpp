@@ -40,7 +40,7 @@ class Report final : public Command {
     }
     if (!job_.outputs.student.empty()) summarise_student(totals, job_.outputs.student);
     summarise_other_games(totals, "Without rows");
-    return strict_ && totals.has_diagnostics() ? ExitCode::Findings : ExitCode::Done;
+    return strict_ && totals.has_diagnostics() ? ExitCode::FaultsFound : ExitCode::Done;
   }
 
  private:

@@ -49,7 +49,7 @@ class Selftest final : public Command {
     run_job(SelftestJob{static_cast<std::size_t>(games_), static_cast<std::uint32_t>(nodes_)},
             choice, report, stop);
     if (choice.gpus().empty()) std::puts("No GPU was tested; see `warpmate devices`.");
-    return agrees ? ExitCode::Done : ExitCode::Findings;
+    return agrees ? ExitCode::Done : ExitCode::FaultsFound;
   }
 
  private:

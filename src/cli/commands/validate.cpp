@@ -64,7 +64,7 @@ class Validate final : public Command {
     monitor.close();
     summarise_validation(totals, monitor.stopwatch());
     const bool found = strict_ ? totals.has_diagnostics() : totals.invalid > 0;
-    return found ? ExitCode::Findings : ExitCode::Done;
+    return found ? ExitCode::FaultsFound : ExitCode::Done;
   }
 
  private:

@@ -79,10 +79,14 @@ TEST(Analysis, AnOnlyMoveIsNoErrorEvenWhenOneNodeMissesWhatFollows) {
 
 void expect_consistent(const PlayedGame& game, const GameNotes& notes, int& errors) {
   std::optional<Eval> before = notes.start_eval;
+  std::vector<Key> keys;
   for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
     const MoveNote& note = notes.moves[ply];
-    const Color mover = game.positions[ply].side_to_move();
-    ASSERT_EQ(note.judgement, note.eval ? judge(*before, *note.eval, mover) : None);
+    const Position& position = game.positions[ply];
+    DrawClaims claims{.before = can_claim_draw(position, keys)};
+    keys.push_back(position.key());
+    claims.after = can_claim_draw(position.after(game.moves[ply]), keys);
+    ASSERT_EQ(note.judgement, note.eval ? judge_move(position, *before, *note.eval, claims) : None);
     ASSERT_EQ(note.better_line.empty(), !is_error(note.facts.mark));
     before = note.eval;
     if (!is_error(note.facts.mark)) continue;
