@@ -85,12 +85,6 @@ Fathom::Fathom(const std::string& folders) {
   men_ = static_cast<int>(*library().largest);
 }
 
-// After tb_free the library cannot be started again.
-Fathom::~Fathom() {
-  const std::scoped_lock lock(library_mutex);
-  library().init("");
-}
-
 std::optional<TableResult> Fathom::probe(const Position& position) const {
   if (!may_hold(position)) return std::nullopt;
   const unsigned answer = call(library().probe_wdl, position, en_passant_of(position),

@@ -31,7 +31,9 @@ class Fathom {
   explicit Fathom(const std::string& folders);
   Fathom(const Fathom&) = delete;
   Fathom& operator=(const Fathom&) = delete;
-  ~Fathom();
+  /// The tables stay mapped until others are opened: Debian's build prints a false error for each
+  /// one that it unmaps.
+  ~Fathom() = default;
 
   /// The most that a table has.
   [[nodiscard]] int men() const { return men_; }

@@ -152,3 +152,9 @@ def test_a_position_outside_the_tables_is_searched_as_ever(warpmate, folder):
     game = "1. a4 h5 2. Ra3 Rh6 3. Rh3 Ra6 *"
     plain = warpmate.annotate(game)
     assert movetext(warpmate.annotate(game, "--syzygy", folder)) == movetext(plain)
+
+
+def test_a_quiet_job_says_nothing(warpmate, folder):
+    words = ("eval", "-", "--quiet", "--nodes", 100, "--syzygy", folder)
+    done = warpmate(*words, stdin="8/8/8/4k3/8/4K3/4P3/8 w - -")
+    assert (done.stdout.split(b"\t")[1], done.stderr) == (b"0.0", "")
