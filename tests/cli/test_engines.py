@@ -60,6 +60,8 @@ for line in sys.stdin:
         board = chess.Board(" ".join(words[1:7]))
         for word in words[8:]:
             board.push_uci(word)
+    elif kind == "late" and words[:1] == ["nodes"]:
+        print(f"info nodes {words[1]}\\nbestmove (none)", flush=True)
     elif command == ("stop" if kind == "endless" else "go"):
         depth = words[1] if kind != "shallow" and words[:1] == ["depth"] else 1
         nodes = 300 * int(depth) if kind == "hasty" else 0
@@ -86,6 +88,11 @@ def test_an_engine_that_answers_at_once_is_asked_deeper_until_the_nodes_are_spen
     limits = [command[3:] for command in commands if command.startswith("go")]
     assert limits == 2 * ["nodes 4000", "depth 2", "depth 3", "depth 4"]
     assert said.count("ignores `go nodes`") == 1
+
+
+def test_an_engine_with_no_move_when_its_nodes_run_out_is_asked_for_a_depth(stubborn):
+    limits = [command[3:] for command in stubborn("late")[1] if command.startswith("go")]
+    assert limits == 2 * ["nodes 4000", "depth 1"]
 
 
 def test_an_engine_that_goes_no_deeper_is_warned_of(stubborn):

@@ -92,6 +92,9 @@ class SearchClient::Request {
     } else if (time == 0ms && !engine.listen(on_line, engine.timeout(), stop_)) {
       give_up(limit, on_line);
     }
+    // The limit came before the end of its first depth.
+    if (!info.has_score && (best == "(none)" || best == "0000"))
+      return {info.result, false, was_stopped};
     const ParsedUci parsed = parse_uci(best, job.position);
     if (parsed.error != UciError::None)
       engine.fail(fmt::format("chose `{}`, which is no legal move,", best));
