@@ -39,6 +39,14 @@ def test_a_depth_or_a_time_stands_in_for_nodes(warpmate, name, limit, value):
     assert "nodes" not in tag_of(pgn)
 
 
+@pytest.mark.parametrize("name", ["ethereal-chess", "toga2"])
+@pytest.mark.parametrize(("command", "text"), [("annotate", GAMES), ("eval", "startpos")])
+def test_an_engine_that_ignores_searchmoves_cannot_rank_moves(warpmate, name, command, text):
+    words = (command, "-", "--engine", installed(name), "--engine-depth", 2, "--lines")
+    assert "ignores `go searchmoves`" in warpmate(*words, 2, stdin=text, code=2).stderr
+    assert warpmate(*words, 1, stdin=text).stdout
+
+
 def test_our_own_engine_through_an_argument(warpmate):
     pgn = warpmate.annotate(GAMES, "--engine", warpmate.path, "--engine-arg", "uci", nodes=500)
     assert "Qg5 $4" in movetext(pgn)

@@ -124,6 +124,7 @@ class Annotate final : public Command {
     job_.engine_verifies = !verifier_.empty();
     if (job_.engine_verifies) engine_.program = verifier_;
     job_.engine = engine_.backend(devices_.choice().threads(), engine_scale_);
+    job_.engine->ranks_moves = !job_.engine_verifies && job_.settings.lines > 1;
     job_.settings.verifier_nodes = verifier_nodes_ > 0
                                        ? static_cast<std::uint32_t>(verifier_nodes_)
                                        : std::min(2 * job_.settings.nodes, kMaxNodes);

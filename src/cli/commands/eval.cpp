@@ -75,6 +75,7 @@ class Evaluate final : public Command {
     job_.resume = checkpoints_.options();
     if (!engine_.program.empty()) {
       job_.engine = engine_.backend(devices_.choice().threads(), engine_scale_);
+      job_.engine->ranks_moves = job_.lines > 1;
     } else {
       engine_.refuse_if_given("--engine");
     }

@@ -18,9 +18,14 @@ class EngineBackend final : public StreamingBackend {
       : options_(options),
         client_(options.limit, options.scale_percent, options.notify),
         engines_(options.processes) {
-    with_engine(stop, [&](const Engine& engine) {
+    with_engine(stop, [&](Engine& engine) {
       name_ = engine.name();
       plays_chess960_ = engine.plays_chess960();
+      if (!options.ranks_moves || SearchClient::obeys_searchmoves(engine, stop)) return;
+      throw std::invalid_argument(fmt::format(
+          "{} ignores `go searchmoves`, so it can score only its best move; give --lines 1, or "
+          "another engine",
+          name_));
     });
   }
 

@@ -16,6 +16,8 @@ struct BackendOptions {
   SearchLimit limit{};
   /// Hears, from any thread, of an engine that ignores its limit.
   SearchClient::Notify notify{};
+  /// It has to rank moves, so one that ignores `searchmoves` is refused.
+  bool ranks_moves = false;
 };
 
 /// The engine cannot search one game, though it can search the start position.

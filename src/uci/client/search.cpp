@@ -187,6 +187,14 @@ std::optional<SearchResult> SearchClient::search_within_limit(Request& request, 
   return by_depth ? request.deepen({}) : search_nodes(request);
 }
 
+bool SearchClient::obeys_searchmoves(Engine& engine, const std::stop_token& stop) {
+  const SearchJob job{.position = Position::start()};
+  engine.set_position(job.position, {}, false);
+  Request request(engine, job, " searchmoves f2f3", 100, stop);
+  return request.go("depth 2", kMaxNodes, 1s).result.line.moves[0] ==
+         parse_uci("f2f3", job.position).move;
+}
+
 void SearchClient::search(Engine& engine, const Batch::Game& game, std::span<const SearchJob> jobs,
                           std::span<SearchResult> results, const std::stop_token& stop) {
   const bool chess960 = has_chess960_rights(game.start);

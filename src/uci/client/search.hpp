@@ -36,6 +36,8 @@ class SearchClient {
   /// Begins a new game, so the results depend on no earlier one.
   void search(Engine& engine, const Batch::Game& game, std::span<const SearchJob> jobs,
               std::span<SearchResult> results, const std::stop_token& stop);
+  /// Asks for a search of one bad first move.
+  [[nodiscard]] static bool obeys_searchmoves(Engine& engine, const std::stop_token& stop);
 
  private:
   class Request;
