@@ -59,7 +59,8 @@ class Evaluate final : public Command {
     checkpoints_.declare(arguments);
     arguments.begin_group("Other engines");
     arguments.text({"--engine", "PROGRAM", "Search with this UCI engine instead"}, engine_.program);
-    arguments.number({"--engine-scale", "PERCENT", "Its pawn, against Lichess's (default: 100)"},
+    arguments.number({"--engine-scale", "PERCENT",
+                      "Multiplies its scores (default: 100, for Stockfish 15.1 and later)"},
                      {10, 1000}, engine_scale_);
     engine_.declare(arguments);
     engine_.declare_limits(arguments);
