@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "uci/client/info.hpp"
 #include "warpmate/chess/movegen.hpp"
