@@ -240,3 +240,15 @@ def test_a_students_report_has_nothing_that_needs_a_search(show, warpmate):
     page = show(warpmate.annotate(GAMES, nodes=1000), "", *JOB[2:], nodes=0)
     expect(section(page, "Repeated")).to_contain_text("3... Nf6?? in 2 games")
     assert not re.search("motif|Better|Puzzles", page.locator("body").inner_text())
+
+
+def with_evals(date, result, moves):
+    """A game of Ann's as White, from moves such as "e4=0.3"."""
+    text = re.sub(r"=(\S+)", r" {[%eval \1]}", moves)
+    return f'[White "Ann"] [Black "Bob"] [Date "{date}"] [Result "{result}"] {text} {result}\n\n'
+
+
+def test_a_won_game_is_let_go_at_an_error(show):
+    moves = "1. e4=0.3 e5=4.0 2. Nf3=3.6 Nc6=3.6 3. Ng5=-5.0 Qxg5=-5.0"
+    page = show(with_evals("2024.01.01", "0-1", moves), "", "--student", "Ann", nodes=0)
+    expect(section(page, "let go").locator("td")).to_have_text(["Bob", "+4.0", "3. Ng5??", "Lost"])

@@ -65,16 +65,18 @@ function repeatedChart() {
   })), 6);
 }
 
-// The games that were not won from a winning position, each with the last move made from one.
+// The games that were not won from a winning position, each with the first error from the last such position on.
 function gamesLetGo() {
   return data.games.filter(game => ["drawn", "lost"].includes(scoreOf(game))).flatMap(game => {
     const chances = move => game.student === "white" ? move.win : 100 - move.win;
-    const isWon = (move, i) => moverOf({half: game.first_ply + i + 1}) !== game.student && chances(move) >= WINNING_CHANCES;
+    const isStudents = i => moverOf({half: game.first_ply + i + 1}) === game.student;
+    const isWon = (move, i) => !isStudents(i) && chances(move) >= WINNING_CHANCES;
     const last = game.moves.findLastIndex(isWon);
     if (last < 0) return [];
     const peak = game.moves.filter(isWon).reduce((best, move) => chances(move) > chances(best) ? move : best);
-    // The game may have ended there, as on time.
-    return [{game, ply: Math.min(last + 2, game.plies), peak, chances: chances(peak)}];
+    const error = game.moves.findIndex((move, i) => i > last && isStudents(i) && isError(move));
+    // Without an error, the game may have ended there, as on time.
+    return [{game, ply: error < 0 ? Math.min(last + 2, game.plies) : error + 1, peak, chances: chances(peak)}];
   }).sort((a, b) => b.chances - a.chances);
 }
 
@@ -83,7 +85,7 @@ function letGoChart() {
   if (games.length === 0) return faint("Every winning position was won.");
   const lead = peak => peak.eval.startsWith("#") ? "Mate in " + Math.abs(peak.eval.slice(1)) : "+" + fixed(Math.abs(peak.eval));
   return folded(games, shown => html("div", {class: "scroll"}, html("table", {},
-    html("tr", {}, ["Against", "At best", "Last chance", "Result"].map(name => html("th", {class: "words"}, name))),
+    html("tr", {}, ["Against", "At best", "Let go at", "Result"].map(name => html("th", {class: "words"}, name))),
     shown.map(({game, ply, peak}) => html("tr", {}, [opponentOf(game), lead(peak), html("a", {href: gameLink(game, ply)}, labelOf(mainLineOf(game)[ply])),
       sentence(scoreOf(game)) + (game.outcome === "time" ? " on time" : "")].map(cell => html("td", {class: "words"}, cell)))))));
 }
