@@ -252,3 +252,17 @@ def test_a_won_game_is_let_go_at_an_error(show):
     moves = "1. e4=0.3 e5=4.0 2. Nf3=3.6 Nc6=3.6 3. Ng5=-5.0 Qxg5=-5.0"
     page = show(with_evals("2024.01.01", "0-1", moves), "", "--student", "Ann", nodes=0)
     expect(section(page, "let go").locator("td")).to_have_text(["Bob", "+4.0", "3. Ng5??", "Lost"])
+
+
+def test_a_small_change_in_accuracy_looks_small(show):
+    pgn = with_evals("2024.01.01", "1-0", "1. e4=0.15 e5=0.15")
+    pgn += with_evals("2025.01.01", "1-0", "1. e4=0.05 e5=0.05")
+    ticks = section(show(pgn, "", "--student", "Ann", nodes=0), "Trend").get_by_text(
+        re.compile(r"^\d+%$")
+    )
+    expect(ticks).to_have_text([f"{tick}%" for tick in range(90, 101, 2)])
+
+
+def test_bands_of_time_left_name_both_ends(show):
+    labels = section(show(GAMES, "", *JOB[2:]), "time left").locator(".pairs > span")
+    expect(labels).to_have_text(["< 10 s", "30\u201360 s"])

@@ -8,7 +8,7 @@ function legend(entries) {
 
 // Axes for values from `low` to at least `high`, with a column for each label.
 function plot(labels, low, high, draw) {
-  const step = [0.5, 1, 2, 5, 10, 20, 25].find(size => (high - low) / size <= 6);
+  const step = [1, 2, 5, 10, 20, 25].find(size => (high - low) / size <= 6);
   const first = Math.floor(low / step), last = Math.max(Math.ceil(high / step), first + 1);
   const width = 450 / labels.length;
   const x = column => 40 + (column + 0.5) * width;
@@ -20,6 +20,12 @@ function plot(labels, low, high, draw) {
       svg("text", {x: 35, y: y(tick) + 4, "text-anchor": "end"}, tick + "%")]),
     labels.map((label, i) => i % Math.ceil(8 * Math.max(...labels.map(each => String(each).length)) / width) === 0 && svg("text", {x: x(i), y: 228, "text-anchor": "middle"}, label)),
     draw(x, y, width));
+}
+
+// An axis of accuracy spans ten points or more, so that a small change looks small.
+function accuracyPlot(labels, values, draw) {
+  const high = Math.max(...values, 10);
+  return plot(labels, Math.min(...values, high - 10), high, draw);
 }
 
 // A line says more than one game can, so it leaves out the points that stand for one.
@@ -44,5 +50,6 @@ function figures(entries) {
 function clockBandNames() {
   const time = seconds => seconds < 60 ? seconds + " s" : seconds / 60 + " min";
   const limits = data.totals.clock_bands;
-  return [...limits.map(limit => "< " + time(limit)), time(limits.at(-1)) + " +"];
+  const range = (from, to) => from < 60 ? `${from}\u2013${to} s` : `${from / 60}\u2013${time(to)}`;
+  return [...limits.map((limit, i) => i === 0 ? "< " + time(limit) : range(limits[i - 1], limit)), time(limits.at(-1)) + " +"];
 }

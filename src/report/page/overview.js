@@ -12,7 +12,7 @@ function accuracyChart() {
         svg("title", {}, `${sentence(phase)}: ${fixed(value)}% in ${count(band.games)} games`)))];
   });
   return [legend(PHASES.map(phase => [sentence(phase), colorOf(phase)])),
-    plot(bands.map(band => band.rating || "Unrated"), Math.min(...values), Math.max(...values), series)];
+    accuracyPlot(bands.map(band => band.rating || "Unrated"), values, series)];
 }
 
 function clockChart() {

@@ -102,7 +102,7 @@ function trendChart() {
   if (periods.length === 0) return faint("These games have no dates, or no evals.");
   const means = periods.map(([, each]) => sum(each.map(accuracyOf)) / each.length);
   return [faint(`Mean accuracy for each ${kind} with games. A hollow point is one game.`),
-    plot(periods.map(([name]) => name), Math.min(...means), Math.max(...means), (x, y) => {
+    accuracyPlot(periods.map(([name]) => name), means, (x, y) => {
       const points = periods.map(([name, each], i) => ({name, games: each.length, x: x(i), y: y(means[i]), mean: means[i]}));
       return [lineThrough(points, colorOf("accent")), points.map(point => svg("a", {href: linkTo("selection", kind, point.name)},
         svg("circle", {cx: point.x, cy: point.y, r: 5, stroke: colorOf("accent"), fill: colorOf(point.games > 1 ? "accent" : "card")},
