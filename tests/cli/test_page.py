@@ -266,3 +266,21 @@ def test_a_small_change_in_accuracy_looks_small(show):
 def test_bands_of_time_left_name_both_ends(show):
     labels = section(show(GAMES, "", *JOB[2:]), "time left").locator(".pairs > span")
     expect(labels).to_have_text(["< 10 s", "30\u201360 s"])
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 640), (640, 360)])
+def test_a_phone_shows_the_whole_verdict(show, width, height):
+    page = show("1. e4 e5 2. Nf3 Qg5 3. a3 Qg6 *", "#game/1/4")
+    page.set_viewport_size({"width": width, "height": height})
+    verdict = page.locator(".verdict")
+    expect(verdict).to_contain_text(re.compile("was best.*The green arrow"))
+    assert verdict.evaluate("panel => panel.scrollHeight - panel.clientHeight") == 0
+
+
+def test_printing_unfolds_a_students_rows(show):
+    pgn = "".join(f'[White "Ann"] [Opening "Line {n}"] 1. e4 1-0\n' for n in range(12))
+    page = show(pgn, "", "--student", "Ann", nodes=0)
+    rows = section(page, "as White").locator("a:visible")
+    expect(rows).to_have_count(10)
+    page.pdf()
+    expect(rows).to_have_count(12)

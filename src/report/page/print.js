@@ -1,6 +1,9 @@
 // A game as it is printed: all of its moves, with a diagram at each turning point.
 const MOST_DIAGRAMS = 8;
 
+// Paper has no way to unfold rows.
+addEventListener("beforeprint", () => document.querySelectorAll("details").forEach(rows => rows.open = true));
+
 // The game's own turning point, and the costliest of its other serious errors and fine moves.
 function turningPoints(game) {
   const weight = node => node.ply === game.turning_ply ? 1000 : node.loss ?? 20;
