@@ -284,3 +284,15 @@ def test_printing_unfolds_a_students_rows(show):
     expect(rows).to_have_count(10)
     page.pdf()
     expect(rows).to_have_count(12)
+
+
+def test_a_puzzle_says_when_it_rejects_the_move_that_the_notes_name(show):
+    page = show(GAMES, "#puzzles", *JOB[2:])
+    page.keyboard.press("s")
+    expect(page.locator(".answer")).to_contain_text("The best move is")
+    expect(page.locator(".answer")).not_to_contain_text("notes name")
+    named = page.evaluate("betterThan(puzzleList()[0].start.next).uci")
+    page.evaluate("puzzleList()[0].accepted = ['a6 a7a6 a7.a6p KQkq - 0']; showView()")
+    for square in (named[:2], named[2:]):
+        page.locator(f'.solving [data-square="{square}"]').last.click()
+    expect(page.locator(".answer")).to_contain_text("There is a better move.The game's notes name")

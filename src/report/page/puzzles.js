@@ -16,6 +16,9 @@ function puzzleView(number) {
   const {game, start} = puzzle, error = start.next, legal = puzzle.legal.split(" ");
   const accepted = puzzle.accepted.map(step => nodeAfter(start, {step}));
   const stage = html("div", {class: "solving"}), answer = html("div", {class: "card answer", "aria-live": "polite"});
+  // The puzzle's search of every move may overrule the game's.
+  const named = betterThan(error), isOverruled = named && !accepted.some(each => each.uci === named.uci);
+  const correction = isOverruled && html("p", {}, `The game's notes name ${named.san}, but a search of every move found a better one.`);
   let from = null, isOver = false;
 
   const draw = (node = start, arrows = []) => stage.replaceChildren(board(node, game.student, arrows, from));
@@ -26,7 +29,7 @@ function puzzleView(number) {
     from = null;
     draw(node, arrows);
     const [best, ...others] = accepted.map(each => each.san);
-    say(heading, html("p", {}, `The best move is ${best}.`, others.length > 0 && ` About as good: ${others.join(", ")}.`),
+    say(heading, html("p", {}, `The best move is ${best}.`, others.length > 0 && ` About as good: ${others.join(", ")}.`), correction,
       html("p", {}, html("a", {href: gameLink(game, error.ply)}, "In the game: " + labelOf(error)), " ", verdictOf(error)?.replace(/ \S+ was best\.$/, "")));
   }
 
@@ -37,7 +40,8 @@ function puzzleView(number) {
       return end(html("b", {class: "good"}, `Correct: ${node.san}`), node);
     }
     draw(start, [[{uci}, "blunder"]]);
-    say(html("b", {class: "blunder"}, uci === error.uci ? "That is the move of the game." : "There is a better move."), faint("Try again."));
+    say(html("b", {class: "blunder"}, uci === error.uci ? "That is the move of the game." : "There is a better move."),
+      uci === named?.uci && correction, faint("Try again."));
   }
 
   // A move is two clicks, or a drag.
