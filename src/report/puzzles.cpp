@@ -154,6 +154,7 @@ void write_puzzle_game(std::string& out, const PuzzleRow& row) {
     for (const Move move : at == 1 ? row.puzzle.alternatives : std::vector<Move>()) {
       movetext.open_variation();
       write(move);
+      movetext.comment(pgn::wrapped_comment("Also correct."));
       movetext.close_variation();
     }
     position = position.after(row.puzzle.moves[at]);
