@@ -296,3 +296,8 @@ def test_a_puzzle_says_when_it_rejects_the_move_that_the_notes_name(show):
     for square in (named[:2], named[2:]):
         page.locator(f'.solving [data-square="{square}"]').last.click()
     expect(page.locator(".answer")).to_contain_text("There is a better move.The game's notes name")
+
+
+def test_a_missed_trade_is_called_good(show):
+    page = show(GAMES, "#errors/student/motif/missed_bad_trade", *JOB[2:], nodes=0)
+    expect(page.locator("h1")).to_contain_text(": missed good trade")

@@ -18,6 +18,9 @@ const MOVE_KINDS = {
   clock: (game, move) => move.clock == null ? null : clockBandNames()[data.totals.clock_bands.filter(limit => move.clock >= limit).length],
 };
 
+// A trade that is bad to allow is good to make.
+const kindName = value => sentence(value === "missed_bad_trade" ? "missed_good_trade" : value);
+
 // For every move with an eval or a mark. It makes no trees, which would be slow for thousands of games.
 function forEachMove(visit) {
   for (const game of data.games) {
@@ -54,10 +57,10 @@ function positionGrid(title, errors) {
   return [html("h1", {}, title), faint(countOf(errors.length, "position")), grid, more];
 }
 
-function errorsView(whose, kind, value = "") {
-  if (!Object.hasOwn(MOVE_KINDS, kind)) return faint("There is no such list.");
+function errorsView(whose, kind, value) {
+  if (!Object.hasOwn(MOVE_KINDS, kind) || !value) return faint("There is no such list.");
   const errors = errorsWhere((game, move, ply, mover) => mover === whose && MOVE_KINDS[kind](game, move, ply) === value);
-  const subject = kind === "clock" ? "time left " + value.toLowerCase() : value.replaceAll("_", " ");
+  const subject = (kind === "clock" ? "time left " : "") + kindName(value).toLowerCase();
   return positionGrid(`Errors of ${whose === "student" ? studentName() : "the opponents"}: ${subject}`, errors.sort((a, b) => b.move.loss - a.move.loss));
 }
 

@@ -49,7 +49,7 @@ function comparison(kind, order, ifEmpty) {
     order && row[whose].moves > 0 && html("small", {}, ` (${fixed(size(row[whose]), 0)}% of ${count(row[whose].moves)})`));
   return [legend([[studentName(), colorOf("accent")], ["Opponents", "#a5a19a"]]),
     folded(rows, shown => html("div", {class: "pairs"}, shown.map(row =>
-      [html("span", {}, sentence(row.value)), html("div", {}, sides.map(whose => cell(row, whose)))])), 6)];
+      [html("span", {}, kindName(row.value)), html("div", {}, sides.map(whose => cell(row, whose)))])), 6)];
 }
 
 function repeatedChart() {
