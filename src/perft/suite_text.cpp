@@ -4,6 +4,7 @@
 
 #include "notation/fields.hpp"
 #include "perft/suite.hpp"
+#include "pgn/text.hpp"
 #include "warpmate/notation/names.hpp"
 
 namespace warpmate {
@@ -44,6 +45,30 @@ void read_count_list(std::string_view list, SuiteRow& row) {
   }
 }
 
+/// `D2=400`, `depth 2: 400` or `Perft(2) 400`, which must not pass for a remark.
+bool is_count_in_other_form(std::string_view operation) {
+  const std::string text = pgn::folded(operation);
+  const std::size_t depth = text.find_first_of("0123456789");
+  if (depth == std::string::npos) return false;
+  const std::string_view name =
+      std::string_view(text).substr(0, text.find_first_of("( \t:=0123456789"));
+  return (name == "d" || name == "depth" || name == "perft") &&
+         text.find_first_not_of("() \t:=,-0123456789", name.size()) == std::string::npos &&
+         !is_number(trimmed(std::string_view(text).substr(depth)));
+}
+
+/// Those that say which position is meant, or are checked against it, each after a semicolon.
+std::string operations_with_moves(std::string_view operations) {
+  std::string kept;
+  while (!operations.empty()) {
+    const std::string_view operation = take_until(operations, ';');
+    std::string_view operands = operation;
+    const std::string_view opcode = take_field(operands);
+    if (opcode == "moves" || opcode == "bm" || opcode == "am") (kept += ';') += operation;
+  }
+  return kept;
+}
+
 /// An operation that does not start with a depth is a remark, or EPD's own.
 void read_operations(std::string_view operations, SuiteRow& row) {
   while (!operations.empty()) {
@@ -53,6 +78,8 @@ void read_operations(std::string_view operations, SuiteRow& row) {
     for (; !depth_of(word).empty(); word = take_field(operation)) {
       row.add_count(depth_of(word), take_field(operation));
     }
+    if (!word.empty() && is_count_in_other_form(trimmed({word.begin(), operation.end()})))
+      row.fail("a count is in a form that is not known; write it as D1 20");
     if (is_number(word) && !row.counts.empty() && trimmed(operation).empty()) {
       row.fail("a count has spaces in it, or no depth");
     }
@@ -73,8 +100,8 @@ void read_row(std::string line, SuiteRow& row) {
       break;
     }
   }
-  row.read_position(fen);
   rest = std::string_view(line).substr(fen.size());
+  row.read_position(std::string(fen) + operations_with_moves(rest));
   if (rest.starts_with(',')) {
     read_count_list(rest.substr(1), row);
   } else {

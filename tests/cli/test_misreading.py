@@ -200,6 +200,19 @@ def test_perft_reports_other_words_after_a_fen(warpmate: Warpmate) -> None:
     assert b"e2e5 is illegal" in done.stdout
 
 
+@pytest.mark.parametrize("rest", ["; moves e4 e5", 'id "a"; moves e2e4 e7e5;'])
+def test_perft_plays_moves_that_follow_a_semicolon(warpmate: Warpmate, rest: str) -> None:
+    done = warpmate("perft", "--suite", "-", "--depth", 1, stdin=f"{START} 0 1 {rest}")
+    assert done.stdout.endswith(b" 0 2 ;D1 29\n")
+
+
+@pytest.mark.parametrize("wrong", [";D2=401", "D2:401", "; depth 2 401", ";Perft(2) = 401"])
+def test_perft_takes_no_count_for_a_remark(warpmate: Warpmate, wrong: str) -> None:
+    done = warpmate("perft", "--suite", "-", stdin=f"{START} 0 1 ;D1 20 {wrong}", code=1)
+    assert b"write it as D1 20" in done.stdout
+    warpmate("perft", "--suite", "-", stdin=f"{START} 0 1 ;D1 20 ; depth 2 is slow; depth 6")
+
+
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
