@@ -32,7 +32,9 @@ std::optional<WrittenClock> find_clock(const pgn::Token& token, std::string_view
     const auto [end, failure] = std::from_chars(rest.begin(), rest.end(), field);
     clock = {60 * clock.seconds + field, clock.fields + 1};
     rest = {end, rest.end()};
-    if (failure != std::errc{} || !(field >= 0 && clock.seconds < kLongest)) return std::nullopt;
+    // The sign of -0:00:01 is on a zero.
+    if (failure != std::errc{} || std::signbit(field) || !(clock.seconds < kLongest))
+      return std::nullopt;
     if (rest.empty()) return clock;
     if (rest.front() != ':') return std::nullopt;
   }

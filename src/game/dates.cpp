@@ -57,6 +57,10 @@ struct Parts {
     const int value = value_of(number);
     if (count == 0 && number.size() == 8) {
       numbers = {value / 10'000, value / 100 % 100, value % 100};
+      // In 25072023 a century stands where the month would.
+      const std::array year_last{value / 1'000'000, value / 10'000 % 100, value % 10'000};
+      const auto [low, high] = std::minmax(year_last[0], year_last[1]);
+      if (numbers[1] >= 18 && numbers[1] <= 20 && low <= 12 && high <= 31) numbers = year_last;
       count = numbers.size();
     } else if (count < numbers.size()) {
       numbers[count++] = value;

@@ -14,25 +14,36 @@ std::string_view value_of(const pgn::Game& game, std::string_view name) {
   return tag == nullptr ? "" : pgn::trim(tag->value);
 }
 
-/// The number at the front, or 0. It passes that and the sign after it, which it returns too.
-std::pair<int, char> take_number(std::string_view& text) {
+constexpr std::string_view kDigits = "0123456789";
+
+/// The number at the front, or 0.
+int leading_number(std::string_view text) {
   constexpr int kLargest = 10'000'000;
   int number = 0;
   std::from_chars(text.begin(), text.end(), number);
-  const std::size_t end = std::min(text.find_first_not_of("0123456789?"), text.size());
-  const char sign = end < text.size() ? text[end] : '\0';
-  text.remove_prefix(std::min(end + 1, text.size()));
-  return {std::clamp(number, 0, kLargest), sign};
+  return std::clamp(number, 0, kLargest);
+}
+
+/// A spreadsheet may have written 2,150 or 2.150,00, or another sign or a no-break space. 0 for
+/// anything else that has more digits after a single one, such as 2.15E+03.
+int with_thousands(int digit, std::string_view rest) {
+  constexpr std::size_t kLongestSign = 3;
+  const std::size_t group = rest.find_first_of(kDigits);
+  if (group > kLongestSign) return digit;
+  rest.remove_prefix(group);
+  const bool has_three = std::min(rest.find_first_not_of(kDigits), rest.size()) == 3;
+  return has_three && rest.find_first_of("Ee") == std::string_view::npos
+             ? 1000 * digit + leading_number(rest)
+             : 0;
 }
 
 }  // namespace
 
 std::optional<int> rating_of(const pgn::Game& game, Color color) {
-  std::string_view text = value_of(game, color == Color::White ? "WhiteElo" : "BlackElo");
-  auto [rating, sign] = take_number(text);
-  // A spreadsheet may have written 2,150 or 2.150.
-  if (rating < 10 && text.size() == 3 && std::string_view(",. '").find(sign) != std::string::npos)
-    rating = 1000 * rating + take_number(text).first;
+  const std::string_view text = value_of(game, color == Color::White ? "WhiteElo" : "BlackElo");
+  int rating = leading_number(text);
+  if (rating > 0 && text.find_first_not_of(kDigits) == 1)
+    rating = with_thousands(rating, text.substr(1));
   return rating > 0 ? std::optional(rating) : std::nullopt;
 }
 

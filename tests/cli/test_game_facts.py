@@ -82,6 +82,7 @@ def test_time_controls(warpmate):
     [
         (fault("clock-hm"), "clock", [5400, 5340, 5280, 5100]),
         (controlled("180", "1:30", "2:59.5"), "clock", [90, 179.5]),
+        (controlled("180", "0:01:30", "-0:00:01"), "clock", [90, None]),
         (fault("tc-minutes"), "clock_before", [1500, 1500, 1509, 1507]),
         (fault("tc-minutes"), "seconds_spent", [1, 3, 4, 6]),
         (

@@ -61,6 +61,9 @@ def test_dates(warpmate: Warpmate) -> None:
         "2023-Nov-14": day,
         "2023-11-14T10:20:30Z": day,
         "20231114": day,
+        "14112023": day,
+        "11142023": day,
+        "01122023": ("", "2023"),
         "14.11.2023": day,
         "11/14/2023": day,
         "5.5.2023": ("2023-05-05", "2023"),
@@ -103,6 +106,10 @@ def test_tags_are_found_in_any_case_and_written_as_they_came(warpmate: Warpmate)
 def test_ratings_with_a_separator(warpmate: Warpmate) -> None:
     pgn = '[WhiteElo "2,150"][BlackElo "2.150"] 1. e4 *'
     assert count(warpmate, pgn, "--min-rating", 2150, "--max-rating", 2150) == 1
+    ratings = ["2,150.00", "2\u00a0150", "2\u202f150", "2\u2019150", "2150.0", "2.15E+03", "2.15"]
+    pgn = "".join(f'[WhiteElo "{text}"][BlackElo "2150"] 1. e4 *\n' for text in ratings)
+    assert count(warpmate, pgn, "--min-rating", 2150, "--max-rating", 2150) == 5
+    assert count(warpmate, pgn, "--max-rating", 2150) == 5
 
 
 def test_results(warpmate: Warpmate) -> None:
