@@ -61,6 +61,7 @@ void check_result(CheckedGame& game) {
 
 void parse(CheckedGame& game, const ReadingOptions& options) {
   pgn::ParseOptions how;
+  how.may_have_grown = options.may_have_grown;
   if (options.notation == Notation::Descriptive) how.scan = scan_descriptive;
   if (options.selection != nullptr) {
     how.wants = [&](const pgn::Game& tags) {

@@ -31,6 +31,7 @@ struct ReadingOptions {
   const Selection* selection = nullptr;
   /// For lines of FEN. A game's own tags decide its rules.
   CastlingRules position_rules = CastlingRules::Inferred;
+  bool may_have_grown = false;  // as in pgn::ParseOptions
 };
 
 struct Finding {

@@ -123,7 +123,7 @@ class Parts {
 /// A part holds a game as PGN, so its evals come from there, as they do for `report`.
 void add_rows(Entry& entry, const Outputs& outputs) {
   CheckedGame& game = entry.game;
-  check(game);
+  check(game, {.may_have_grown = true});
   if (game.status != GameStatus::Ok || !resolve_moves(entry.facts, game)) {
     throw std::runtime_error(
         fmt::format("{} is damaged: game {} cannot be read", game.file, entry.ordinal));

@@ -172,7 +172,8 @@ class Parser {
                               excerpt(text) + " is not a tag of the form [Name \"value\"]");
     }
     const Tag tag = lexeme.kind == Kind::Tag ? split_tag(text) : Tag{text, text};
-    if (std::max(tag.name.size(), tag.value.size()) > kMaxTagBytes) {
+    const bool may_be_longer = options_.may_have_grown && lexeme.kind == Kind::Tag;
+    if (!may_be_longer && std::max(tag.name.size(), tag.value.size()) > kMaxTagBytes) {
       return exceed(text, "64 KiB a tag");
     }
     if (game_.tags.size() >= kMaxTags && is_past_tag_limit(game_, tag.name))
@@ -240,7 +241,8 @@ const Token* first_comment_with_brace(const Game& game) {
 Game parse_game(const Record& record, const ParseOptions& options, Diagnostics& diagnostics) {
   Diagnostics flat;
   Game game = Parser(record, options, Braces::Flat, flat).run();
-  if (!record.is_last_part || trim(record.text).size() > kMaxGameBytes) {
+  if (!record.is_last_part ||
+      (!options.may_have_grown && trim(record.text).size() > kMaxGameBytes)) {
     // A narrower limit says more, and other findings may come from the cut.
     if (flat.all().empty() || flat.all().back().code != Code::LimitExceeded) {
       flat = {};

@@ -15,6 +15,8 @@ struct ParseOptions {
   std::optional<Lexeme> (*scan)(std::string_view) = nullptr;
   /// Asked once the tags are read, and again at the end.
   std::function<bool(const Game&)> wants;
+  /// For a game that we wrote: notes and escapes may have taken it past the limits on bytes.
+  bool may_have_grown = false;
 };
 
 /// The result points into `record`. Parsing stops at the first error; without one, every variation

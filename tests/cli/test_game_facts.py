@@ -189,3 +189,14 @@ def test_a_game_with_the_most_tags_gets_through_every_output(warpmate, tmp_path)
     ]:
         warpmate(*job, *tables, cwd=tmp_path)
         assert len(rows_of((tmp_path / "m.csv").read_bytes())) == 2
+
+
+@pytest.mark.parametrize("limit", ["tag", "game"])
+def test_merge_reads_a_game_that_grew_past_a_limit(warpmate, tmp_path, limit):
+    if limit == "tag":
+        pgn = '[White "' + 'a"b' * 21_000 + '"]\n\n1. e4 e5 *'
+    else:
+        pgn = "1. e4 " + 16 * ("{" + "x" * ((1 << 20) - 3) + "}") + " e5 *"
+    warpmate.annotate(pgn, "--shard", "0/1", "-o", tmp_path / "part.pgn")
+    table = warpmate("merge", tmp_path / "part.pgn", "--no-pgn", "--moves", "-").stdout
+    assert [row["san"] for row in rows_of(table)] == ["e4", "e5"]
