@@ -15,6 +15,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# So that the library links into a shared object. Programs get the same flags, since they share the
+# precompiled header.
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fPIC;-fno-semantic-interposition>"
+  $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-fPIC>)
+
 include(cmake/dependencies.cmake)
 include(cmake/cuda.cmake)
 

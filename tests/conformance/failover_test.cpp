@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "backend/allocation.hpp"
 #include "io/input.hpp"
 #include "jobs/jobs.hpp"
 #include "jobs/perft.hpp"
@@ -36,6 +37,7 @@ class Failover : public ::testing::Test {
     job.inputs.paths = {folder_ / "in.pgn"};
     job.outputs.paths[MainStream] = folder_ / "out.pgn";
     job.settings.nodes = 10;
+    job.settings.uses_book = false;
     job.network = read_network(embedded_network_bytes());
     job.cross_checks = true;
     job.resume.resumes = true;
@@ -130,7 +132,8 @@ TEST(AutomaticChoice, TakesEveryGpuAndTheSpareCoresForALargeInput) {
   EXPECT_EQ(choice.open(false, embedded_network(), {}).size(), 1U);
   const auto all = choice.open(true, embedded_network(), {});
   ASSERT_EQ(all.size(), 3U);
-  EXPECT_TRUE(all[2]->name().starts_with("cpu (3 threads"));
+  const int spare = std::max(std::min(5, core_allocation().usable) - 2, 1);
+  EXPECT_TRUE(all[2]->name().starts_with("cpu (" + std::to_string(spare) + " thread"));
   simt::fail_call(simt::Call::UseDevice);
   EXPECT_EQ(choice.open(true, embedded_network(), {}).size(), 2U);
 }

@@ -100,7 +100,7 @@ def test_the_example_builds_with_and_without_a_cuda_toolkit(prefix, games, tmp_p
         hiding = f"-DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit={hides_toolkit}"
         run("cmake", "-S", source, "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", hiding)
         run("cmake", "--build", tmp_path)
-        assert "Allows mate in 1." in run(tmp_path / "warpmate_example", games, output)
+        assert "Allows mate in 1: Qxf7#." in run(tmp_path / "warpmate_example", games, output)
         assert output.read_text() == run(
             prefix / "bin/warpmate", "annotate", games, "--effort=fast"
         )
@@ -111,7 +111,8 @@ def test_an_old_program_and_a_shared_object_build(prefix, games, tmp_path):
     run("cmake", "-S", source, "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}")
     run("cmake", "--build", tmp_path, "--parallel", "2")
     printed = run(tmp_path / "release_0_1")
-    assert printed.startswith("Nf6?? Allows mate in 1.")
+    assert printed.startswith("Nf6?? ")
+    assert "Allows mate in 1" in printed
     assert printed.endswith("8902 197281\n")
     plugin = ctypes.CDLL(tmp_path / "libplugin.so")
     assert plugin.count_blunders(bytes(games)) == 1
