@@ -223,7 +223,7 @@ MoveRemarks OwnNotes::remarks_on(Move played, Commentary of_others) const {
   return remarks;
 }
 
-Mark praise_in(std::string_view comment) {
+Mark good_mark_in(std::string_view comment) {
   const std::optional<CommentCommand> marker = find_command(comment, kCommand);
   const Mark mark = marker ? mark_named_by(pgn::trim(marker->rest_of(comment))) : Mark::None;
   return is_error(mark) ? Mark::None : mark;

@@ -27,7 +27,7 @@ struct OwnNotes {
 };
 
 /// Good or Brilliant, if a comment of ours says so.
-Mark praise_in(std::string_view comment);
+Mark good_mark_in(std::string_view comment);
 
 /// The marker, and then the words.
 std::string marked_comment(const OwnNotes& notes);
