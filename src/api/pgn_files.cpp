@@ -37,7 +37,11 @@ std::optional<Game> GameReader::next() {
   std::unique_ptr<Entry> entry = state_->reader.next({});
   if (!entry) return std::nullopt;
   auto game = std::make_unique<Game::State>(std::move(entry), state_->inputs.reading);
-  while (!game->is_whole() && (entry = state_->reader.next({}))) game->add_part(entry->game.record);
+  while (!game->is_whole()) {
+    const std::unique_ptr<Entry> part = state_->reader.next({});
+    if (!part) break;
+    game->add_part(part->game.record);
+  }
   return Game(std::move(game));
 }
 

@@ -46,6 +46,7 @@ std::optional<Rank> slurm_local_rank() {
   for (std::string item; index && std::getline(list, item, ',');) {
     unsigned tasks = 1;
     unsigned nodes = 1;
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the defaults then stand.
     std::sscanf(item.c_str(), "%u(x%u)", &tasks, &nodes);
     if (node < nodes) return Rank{*index, tasks};
     node -= nodes;

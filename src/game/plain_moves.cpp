@@ -216,7 +216,8 @@ struct Candidates {
       }
       spellings[count] = table.of(word);
       tokens[count] = &token;
-      if (spellings[count].piece == index_of(PieceType::None) || ++count == kMostAtOnce) break;
+      if (spellings[count].piece == index_of(PieceType::None)) break;
+      if (++count == kMostAtOnce) break;
     }
     size = count;
   }

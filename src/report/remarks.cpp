@@ -29,7 +29,7 @@ WrittenLine take_variation(std::span<const Token>& tokens) {
     if (token.kind == Kind::Close) break;
     if (token.kind == Kind::Move) {
       variation.moves.push_back(Move::from_bits(token.move));
-      variation.commentaries.push_back({.glyphs = std::exchange(waiting_glyphs, {})});
+      variation.commentaries.emplace_back().glyphs = std::exchange(waiting_glyphs, {});
     }
     Commentary* const last = variation.moves.empty() ? nullptr : &variation.commentaries.back();
     if (token.kind == Kind::Glyph)

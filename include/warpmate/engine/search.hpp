@@ -337,6 +337,11 @@ class Search {
         break;
       }
     }
+    return begin_move();
+  }
+
+  WM_HD Step begin_move() {
+    Node& node = at_.node;
     if (node.moves_searched == 0 || node.depth == 0) {
       node.probe = Probe::FullWindow;
     } else {

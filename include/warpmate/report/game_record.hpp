@@ -33,9 +33,9 @@ struct WrittenLine;
 
 /// What the input says of a move.
 struct Commentary {
-  std::vector<int> glyphs{};  // NAGs
-  std::string comment{};      // the words of its comments, without commands
-  std::vector<WrittenLine> variations{};
+  std::vector<int> glyphs;  // NAGs
+  std::string comment;      // the words of its comments, without commands
+  std::vector<WrittenLine> variations;
 };
 
 struct WrittenLine {

@@ -94,6 +94,18 @@ int kept_from(const Variation& line, int plies) {
   return kept;
 }
 
+int longest_gain(bool promotes, bool is_large) {
+  if (promotes) return kLongestPawnRun;
+  return is_large ? kLongestCombination : kLongestPawnWin;
+}
+
+/// A pawn more or less, picked up later, is no part of a combination.
+bool adds_to_gain(int kept, int so_far, bool is_forced, bool is_pawn_enough) {
+  if (so_far >= 2) return is_forced && kept >= so_far + 2;
+  if (so_far == 1) return kept >= (is_pawn_enough ? 3 : 2);
+  return kept >= 1;
+}
+
 }  // namespace
 
 std::string MaterialGain::name() const {
@@ -146,14 +158,8 @@ MaterialGain lasting_gain(const Variation& line, bool is_pawn_enough) {
     is_forced = is_forced && line.is_forcing(plies - 2);
     const int kept = kept_from(line, plies);
     const bool is_large = kept >= 2 || (kept == 1 && gain_after(line, plies).is_large());
-    const int longest = promotes   ? kLongestPawnRun
-                        : is_large ? kLongestCombination
-                                   : kLongestPawnWin;
-    // A pawn more or less, picked up later, is no part of a combination.
-    const bool is_more = most >= 2   ? is_forced && kept >= most + 2
-                         : most == 1 ? kept >= (is_pawn_enough ? 3 : 2)
-                                     : kept >= 1;
-    if (plies > longest || !is_more) continue;
+    const int longest = longest_gain(promotes, is_large);
+    if (plies > longest || !adds_to_gain(kept, most, is_forced, is_pawn_enough)) continue;
     // A man that is taken and then paid for in part has not been won whole.
     if (pawns_after(line, plies) > kept + (kept >= 2 ? 1 : 0) && plies < line.size() &&
         kept_from(line, plies + 2) >= kept && plies + 2 <= longest)
