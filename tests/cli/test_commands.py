@@ -39,7 +39,8 @@ def test_the_signature_is_the_same_for_any_threads_and_vector_code(warpmate):
         return warpmate("bench", *quick, *options).stdout.decode().splitlines()
 
     signature, speed = bench("--threads", 1, "--instruction-set", "baseline")
-    assert re.fullmatch(r"signature: \d+", signature)
+    # It changes with the search, the planner, the network and the book. Say so in the commit.
+    assert signature == "signature: 524162"
     assert re.match(r"cpu \(1 thread, baseline\): [\d.]+ M nodes/s", speed)
     assert bench("--threads", 3)[0] == signature
 

@@ -14,8 +14,8 @@ namespace warpmate {
 class Tablebases;
 
 /// Mean node budgets for a position.
-inline constexpr std::uint32_t kFastNodes = 3'000;
-inline constexpr std::uint32_t kStandardNodes = 16'000;
+inline constexpr std::uint32_t kFastNodes = 2'400;
+inline constexpr std::uint32_t kStandardNodes = 28'000;
 inline constexpr std::uint32_t kDeepNodes = 85'000;
 
 /// More lines than any position has moves.
