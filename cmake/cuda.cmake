@@ -74,7 +74,9 @@ endif()
 
 set(WARPMATE_HAS_CUDA ON)
 # Machine code for these cards, and from the last entry PTX for newer ones.
-set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 86-real 89-real 90 CACHE STRING "GPUs to build for")
+if("$ENV{CUDAARCHS}" STREQUAL "")
+  set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 86-real 89-real 90 CACHE STRING "GPUs to build for")
+endif()
 enable_language(CUDA)
 # This leaves the cache alone, so that the same folder can build the tests later.
 if(WARPMATE_LOCAL_GPUS AND NOT WARPMATE_TESTS)
