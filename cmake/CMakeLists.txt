@@ -42,7 +42,12 @@ install(FILES ${PROJECT_SOURCE_DIR}/data/network/README.md
 install(FILES ${PROJECT_SOURCE_DIR}/data/book/README.md
   DESTINATION ${CMAKE_INSTALL_DOCDIR}/data/book)
 
-set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_GENERATOR TGZ)
+find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+find_program(FILE_UTILITY file)
+if(DPKG_SHLIBDEPS AND FILE_UTILITY)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
 if(WARPMATE_CONDA)
   include(portable.cmake)
 endif()

@@ -80,8 +80,8 @@ set_up_conda() {
 
 set_up_apt() {
   install_packages "${build_packages[@]}"
-  # Only --syzygy needs it, and only to run.
-  ! can_use_apt || install_packages libfathom1
+  # Building needs none of these: --syzygy loads the first, and cpack makes a .deb with the others.
+  ! can_use_apt || install_packages libfathom1 dpkg-dev file
   # Ubuntu 22.04's own is 11.
   if [[ -z ${CXX-} ]] && (($(g++ -dumpversion | cut -d. -f1) < 12)); then
     install_packages g++-12
