@@ -4,7 +4,6 @@
 set(private_libraries ${CMAKE_INSTALL_LIBDIR}/warpmate)
 install(RUNTIME_DEPENDENCY_SET needed DESTINATION ${private_libraries}
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")
-install(FILES ${WARPMATE_CONDA}/share/licenses/libstdc++/RUNTIME.LIBRARY.EXCEPTION TYPE DOC OPTIONAL)
 
 # Debian's build of Fathom runs on that glibc too.
 find_file(FATHOM_LIBRARY libfathom.so.1 PATHS /usr/lib/x86_64-linux-gnu /usr/lib64 /usr/local/lib)
@@ -20,6 +19,11 @@ file(RELATIVE_PATH from_program /${CMAKE_INSTALL_BINDIR} /${private_libraries})
 install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY
   COMMAND \"${PATCHELF}\" --force-rpath --set-rpath \"\\$ORIGIN/${from_program}\"
     \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}/warpmate\")")
+
+# GCC's libraries are among those installed. Their packages have only the exception to the GPL 3, and
+# patchelf's has the GPL 3 itself.
+install(FILES ${WARPMATE_CONDA}/share/licenses/libstdc++/RUNTIME.LIBRARY.EXCEPTION TYPE DOC OPTIONAL)
+warpmate_notice("libstdc++ and libgcc, with RUNTIME.LIBRARY.EXCEPTION" ${PATCHELF})
 
 set(CPACK_GENERATOR TGZ)
 set(CPACK_SYSTEM_NAME linux-${CMAKE_SYSTEM_PROCESSOR}-glibc2.28)
