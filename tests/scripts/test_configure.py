@@ -16,10 +16,10 @@ def stand_in(folder, name, script):
     (folder / name).chmod(0o755)
 
 
-def configure(folder):
+def configure(folder, local="ON", **variables):
     """Returns what CMake said, and the commands that compile kernels."""
-    words = ["cmake", "-S", ROOT, "-B", folder / "build", "-DWARPMATE_LOCAL_GPUS=ON"]
-    variables = {"PATH": f"{folder}:{os.environ['PATH']}", "CMAKE_GENERATOR": "Ninja"}
+    words = ["cmake", "-S", ROOT, "-B", folder / "build", f"-DWARPMATE_LOCAL_GPUS={local}"]
+    variables |= {"PATH": f"{folder}:{os.environ['PATH']}", "CMAKE_GENERATOR": "Ninja"}
     done = subprocess.run(words, env=variables, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     commands = (folder / "build/compile_commands.json").read_text()
@@ -43,3 +43,9 @@ def test_only_this_machines_gpus_are_built_for(tmp_path):
         stand_in(tmp_path, "nvidia-smi", answer)
         command = configure(tmp_path)[1][0]
         assert set(re.findall(r"(?:compute|sm)_\d+", command)) == codes
+
+
+@pytest.mark.skipif(not shutil.which("nvcc"), reason="nvcc is not installed")
+def test_cudaarchs_chooses_the_gpus(tmp_path):
+    command = configure(tmp_path, local="OFF", CUDAARCHS="86")[1][0]
+    assert set(re.findall(r"(?:compute|sm)_\d+", command)) == {"compute_86", "sm_86"}
