@@ -1,6 +1,12 @@
 # A build with conda-forge's compiler needs only glibc 2.28, and the few libraries that conda-forge
 # has only as shared ones. Those are installed with the program, which finds them wherever it is.
 
+# GNU libiconv comes with libarchive, and its header would hide glibc's, which every other build uses.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-sysroot
+  OUTPUT_VARIABLE sysroot OUTPUT_STRIP_TRAILING_WHITESPACE)
+configure_file(${sysroot}/usr/include/iconv.h glibc/iconv.h COPYONLY)
+target_include_directories(warpmate_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/glibc)
+
 set(private_libraries ${CMAKE_INSTALL_LIBDIR}/warpmate)
 install(RUNTIME_DEPENDENCY_SET needed DESTINATION ${private_libraries}
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")
