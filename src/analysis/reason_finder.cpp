@@ -29,7 +29,7 @@ ReasonFinder::ReasonFinder(const ScoredGame& scored, std::span<const Mark> marks
   for (std::size_t ply = 0; ply < marks.size(); ++ply) {
     if (scored.judgement_at(ply) == Judgement::None || marks[ply] == Mark::Book) continue;
     Case& error = cases_.emplace_back(Case{ply, marks[ply]});
-    error.punishment.moves = {scored[ply].played};
+    error.punishment.moves.assign(1, scored[ply].played);
     error.punishment.sound = 1;
     follow_game(error.punishment, ply + 1);
     append(error.better, scored[ply].recommendation());
