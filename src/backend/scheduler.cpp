@@ -145,6 +145,8 @@ class Scheduler::State {
     Lock lock(mutex_);
     queue.changed.wait(lock, stop,
                        [&] { return !queue.waiting.empty() || may_start(queue) || has_ended(); });
+    // This thread's device may fail before it takes a task, so another is woken as well.
+    queue.changed.notify_one();
     throw_if_stopped(stop);
     return !has_ended();
   }

@@ -72,7 +72,9 @@ def test_puzzles_as_pgn_are_those_of_the_table(warpmate, run, tmp_path):
         assert puzzle.headers[chess.COLOR_NAMES[board.turn].title()] == NAME
         moves = [line.move.uci() for line in puzzle.variations]
         assert moves == [best, *row["Alternatives"].split()]
-    assert {line.comment for each in puzzles for line in each.variations[1:]} == {"Also correct."}
+    assert {
+        words for each in puzzles for line in each.variations[1:] for words in line.comments
+    } == {"Also correct."}
 
 
 def test_ordinary_puzzles_as_pgn(warpmate, tmp_path):

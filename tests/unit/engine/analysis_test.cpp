@@ -21,7 +21,9 @@ Backend& cpu() {
 
 GameNotes notes_on(const PlayedGame& game, std::uint32_t nodes = 5000) {
   const MainLine line{game.positions.front(), game.moves};
-  return analyse({&line, 1}, {.nodes = nodes}, cpu(), {}).front();
+  AnalysisSettings settings{.nodes = nodes};
+  settings.uses_book = false;
+  return analyse({&line, 1}, settings, cpu(), {}).front();
 }
 
 TEST(Eval, IsFromWhitesSideAndCountsMatesInMoves) {

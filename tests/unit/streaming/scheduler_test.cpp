@@ -3,7 +3,9 @@
 
 #include <gtest/gtest.h>
 
+#include <chrono>
 #include <mutex>
+#include <thread>
 
 #include "analysis/game_analysis.hpp"
 #include "support.hpp"
@@ -191,6 +193,25 @@ TEST(Scheduler, TakesTheLongestFirstAndNoGameWaitsForAnother) {
   });
   scheduler.run(backend, nullptr, 1, {});
   EXPECT_EQ(order, (std::vector<std::uint32_t>{300, 200, 100, 400, 9000, 10}));
+}
+
+// The pauses put both back ends to sleep, the one that leaves first. Any order must pass.
+TEST(Scheduler, ABackEndThatIsWokenAndLeavesStrandsNoTask) {
+  constexpr std::chrono::milliseconds kPause{30};
+  Scheduler scheduler;
+  int finished = 0;
+  Scripted leaving([](TaskSource& tasks) { tasks.wait({}); });
+  Scripted working([&](TaskSource& tasks) {
+    std::this_thread::sleep_for(kPause);
+    for (; std::optional<Task> task = tasks.next({}); ++finished) tasks.finish(std::move(*task));
+  });
+  const std::jthread feeder([&] {
+    std::this_thread::sleep_for(2 * kPause);
+    scheduler.add(rounds({{10}}));
+    scheduler.close();
+  });
+  scheduler.run(std::vector<Backend*>{&leaving, &working}, nullptr, 1, {});
+  EXPECT_EQ(finished, 1);
 }
 
 TEST(Scheduler, GivesUpOnlyTheGameOfATaskThatFails) {
