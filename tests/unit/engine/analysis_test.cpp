@@ -19,10 +19,10 @@ Backend& cpu() {
   return *backend;
 }
 
-GameNotes notes_on(const PlayedGame& game, std::uint32_t nodes = 5000) {
+GameNotes notes_on(const PlayedGame& game, std::uint32_t nodes = 5000, bool uses_book = true) {
   const MainLine line{game.positions.front(), game.moves};
   AnalysisSettings settings{.nodes = nodes};
-  settings.uses_book = false;
+  settings.uses_book = uses_book;
   return analyse({&line, 1}, settings, cpu(), {}).front();
 }
 
@@ -109,7 +109,7 @@ TEST(Analysis, VerdictsFollowFromTheEvalsAndNeverRecommendTheMovePlayed) {
 
 TEST(Analysis, SpendsLittleOnADecidedGameAndMuchOnADoubtfulMove) {
   const auto mean_nodes = [](const PlayedGame& game) {
-    return notes_on(game, 20'000).nodes / game.positions.size();
+    return notes_on(game, 20'000, /*uses_book=*/false).nodes / game.positions.size();
   };
   const auto decided =
       mean_nodes(game_of("3k4/pp6/8/8/8/8/PPPPPPPP/RNB1KBNR w - -", "a2a3 a7a6 h2h3"));
