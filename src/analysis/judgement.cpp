@@ -9,6 +9,12 @@
 namespace warpmate {
 namespace {
 
+constexpr int kCentipawnCap = 1000;
+
+double compute_win_percent(int centipawns) {
+  return 100 / (1 + std::exp(-0.00368208 * centipawns));
+}
+
 /// For a mate walked into or let slip, by how decided the game is without it.
 Judgement judge_mate(int lead) {
   if (lead > 999) return Judgement::Inaccuracy;
@@ -23,14 +29,23 @@ Judgement judge_fall(double points) {
 
 }  // namespace
 
-double win_percent(int centipawns) { return 100 / (1 + std::exp(-0.00368208 * centipawns)); }
+double win_percent(int centipawns) {
+  static const auto usual = [] {
+    std::array<double, 2 * kCentipawnCap + 1> table;
+    for (int i = -kCentipawnCap; i <= kCentipawnCap; ++i)
+      table[i + kCentipawnCap] = compute_win_percent(i);
+    return table;
+  }();
+  return centipawns >= -kCentipawnCap && centipawns <= kCentipawnCap
+             ? usual[centipawns + kCentipawnCap]
+             : compute_win_percent(centipawns);
+}
 
 double win_percent(Eval eval) { return win_percent(capped_centipawns(eval)); }
 
 int capped_centipawns(Eval eval) {
-  constexpr int kCap = 1000;
-  return eval.is_mate() ? kCap * std::clamp(eval.value, -1, 1)
-                        : std::clamp(eval.value, -kCap, kCap);
+  return eval.is_mate() ? kCentipawnCap * std::clamp(eval.value, -1, 1)
+                        : std::clamp(eval.value, -kCentipawnCap, kCentipawnCap);
 }
 
 Judgement judge(Eval before, Eval after, Color mover) {

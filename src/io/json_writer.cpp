@@ -1,35 +1,8 @@
 #include "io/json_writer.hpp"
 
-#include <fmt/format.h>
-
-#include <array>
-#include <charconv>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 namespace warpmate::io {
-
-void append_number(std::string& out, std::int64_t number) {
-  std::array<char, 24> digits;
-  out.append(digits.data(),
-             std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());
-}
-
-/// In whole numbers, which is several times as fast as printing a double.
-void append_number(std::string& out, Decimal number) {
-  constexpr std::array kScales{1, 10, 100, 1000};
-  std::int64_t rest = std::llround(kScales[number.decimals] * std::abs(number.value));
-  std::array<char, 32> digits;
-  char* first = digits.end();
-  for (int place = 0; place <= number.decimals || rest > 0; ++place, rest /= 10) {
-    if (place == number.decimals) *--first = '.';
-    *--first = static_cast<char>('0' + rest % 10);
-  }
-  if (number.value < 0) *--first = '-';
-  out.append(first, digits.end() - first);
-}
-
-void append_number(std::string& out, double number) { out += fmt::to_string(number); }
 
 JsonWriter& JsonWriter::key(std::string_view name) {
   value(name);

@@ -9,19 +9,9 @@
 #include <string>
 #include <string_view>
 
+#include "io/numbers.hpp"
+
 namespace warpmate::io {
-
-/// A number with so many decimals, from 1 to 3, so that it never loads as a whole number.
-struct Decimal {
-  double value;
-  int decimals;
-};
-
-/// JSON's forms of numbers, which suit CSV too.
-void append_number(std::string& out, std::int64_t number);
-void append_number(std::string& out, Decimal number);
-/// With as few decimals as it needs.
-void append_number(std::string& out, double number);
 
 /// The caller pairs each beginning with its end, and gives each value in an object a key.
 class JsonWriter {

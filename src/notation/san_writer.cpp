@@ -38,7 +38,8 @@ std::string unmarked_san(const Position& position, Move move) {
     if (type == PieceType::Pawn) text += file_letter(move.from().file());
     text += 'x';
   }
-  text += square_name(move.to());
+  text += file_letter(move.to().file());
+  text += rank_digit(move.to().rank());
   if (move.is_promotion()) text += {'=', piece_letter(move.promoted_to())};
   return text;
 }

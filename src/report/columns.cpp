@@ -19,6 +19,7 @@ using column::Decimal;
 using column::Integer;
 using column::Number;
 using column::Text;
+using column::Word;
 
 constexpr std::array<std::string_view, 2> kColors{"white", "black"};
 
@@ -37,6 +38,10 @@ std::optional<int> value_in(Eval::Unit unit, const std::optional<Eval>& eval) {
 }
 
 std::size_t side_of(const MoveRow& row) { return index_of(row.move.before.side_to_move()); }
+
+[[gnu::flatten]] int count_legal_moves(const Position& position) {
+  return MoveGenerator(Solo{}, position, MoveKinds::All).generate([](int, Move) {});
+}
 
 std::optional<double> gap_of(const MoveRow& row) {
   const std::vector<CandidateMove>& candidates = row.move.facts.candidates;
@@ -112,33 +117,33 @@ Table<MoveRow> make_move_table(const TableOptions& options) {
   Table<MoveRow> table;
   table.add<Integer>("game", [](Row row) { return row.game.number; });
   table.add<Integer>("ply", [](Row row) { return row.ply; });
-  table.add<Text>("color", [](Row row) { return kColors[side_of(row)]; });
-  table.add<Text>("fen", [](Row row) { return to_fen(row.move.before); });
+  table.add<Word>("color", [](Row row) { return kColors[side_of(row)]; });
+  table.add<Word>("fen", [](Row row) { return to_fen(row.move.before); });
   table.add<Text>("san", [](Row row) { return to_san(row.move.before, row.move.move); });
-  table.add<Text>("uci", [](Row row) { return uci_of(row.move.move, row.game); });
+  table.add<Word>("uci", [](Row row) { return uci_of(row.move.move, row.game); });
   table.add<Integer>("cp", [](Row row) { return value_in(Unit::Centipawns, row.move.eval); });
   table.add<Integer>("mate", [](Row row) { return value_in(Unit::MovesToMate, row.move.eval); });
   table.add<Decimal>("win_percent", [](Row row) {
     return row.move.eval ? std::optional(win_percent(*row.move.eval)) : std::nullopt;
   });
-  table.add<Text>("best", [](Row row) {
+  table.add<Word>("best", [](Row row) {
     return row.move.facts.best.is_null() ? "" : uci_of(row.move.facts.best, row.game);
   });
   table.add<Decimal>("loss", [](Row row) { return cost_of(row, &MoveCost::win_percent); });
   table.add<Integer>("cp_loss", [](Row row) { return cost_of(row, &MoveCost::centipawns); });
   table.add<Decimal>("accuracy", [](Row row) { return cost_of(row, &MoveCost::accuracy); });
-  table.add<Text>("judgement", [](Row row) {
+  table.add<Word>("judgement", [](Row row) {
     return name_of(cost_of(row, &MoveCost::judgement).value_or(Judgement::None));
   });
-  table.add<Text>("motif", [](Row row) { return name_of(row.move.facts); });
-  table.add<Text>("phase", [](Row row) { return name_of(row.move.phase); });
+  table.add<Word>("motif", [](Row row) { return name_of(row.move.facts); });
+  table.add<Word>("phase", [](Row row) { return name_of(row.move.phase); });
   table.add<Decimal>("clock", [](Row row) { return row.move.times.after; });
-  table.add<Text>("mark", [](Row row) { return name_of(row.move.facts.mark); });
+  table.add<Word>("mark", [](Row row) { return name_of(row.move.facts.mark); });
   table.add<Integer>("cp_before",
                      [](Row row) { return value_in(Unit::Centipawns, row.move.eval_before); });
   table.add<Integer>("mate_before",
                      [](Row row) { return value_in(Unit::MovesToMate, row.move.eval_before); });
-  table.add<Integer>("legal_moves", [](Row row) { return MoveList(row.move.before).size(); });
+  table.add<Integer>("legal_moves", [](Row row) { return count_legal_moves(row.move.before); });
   table.add<Text>("player", [](Row row) { return Text(row.game.players[side_of(row)].name); });
   table.add<Integer>("rating", [](Row row) { return row.game.players[side_of(row)].rating; });
   table.add<Integer>("opponent_rating",

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "io/json_writer.hpp"
+#include "report/csv_row.hpp"
 
 namespace warpmate {
 
@@ -21,6 +22,11 @@ RowFormat row_format_of(const std::string& path);
 /// The types of columns. An empty text or optional is a value that does not exist.
 namespace column {
 using Text = std::string_view;  // UTF-8
+/// Text that we made, such as a FEN or the name of a motif. CSV need not quote it.
+struct Word {
+  explicit Word(Text value) : text(value) {}
+  Text text;
+};
 using Integer = std::optional<std::int64_t>;
 /// With two decimals.
 struct Decimal {
@@ -35,19 +41,20 @@ struct TagValue {
   Text text;
 };
 
-void write_csv(std::string& out, Text text);
-void write_csv(std::string& out, TagValue value);
-inline void write_csv(std::string& out, const Decimal& number) {
-  if (number.value) io::append_number(out, io::Decimal{*number.value, 2});
+inline void write_csv(CsvRow& out, Text text) { out.write_text(text); }
+inline void write_csv(CsvRow& out, Word word) { out.write_plain(word.text); }
+void write_csv(CsvRow& out, TagValue value);
+inline void write_csv(CsvRow& out, const Decimal& number) {
+  if (number.value) out.write_number(io::Decimal{*number.value, 2});
 }
 template <typename Value>
-void write_csv(std::string& out, const std::optional<Value>& number) {
-  if (number) io::append_number(out, *number);
+void write_csv(CsvRow& out, const std::optional<Value>& number) {
+  if (number) out.write_number(*number);
 }
 
 template <std::same_as<bool> Flag>
-void write_csv(std::string& out, Flag flag) {
-  out += flag ? "true" : "false";
+void write_csv(CsvRow& out, Flag flag) {
+  out.write_plain(flag ? "true" : "false");
 }
 
 template <std::same_as<bool> Flag>
@@ -57,6 +64,7 @@ void write_json(io::JsonWriter& json, Flag flag) {
 inline void write_json(io::JsonWriter& json, Text text) {
   text.empty() ? json.value(std::nullopt) : json.value(text);
 }
+inline void write_json(io::JsonWriter& json, Word word) { write_json(json, word.text); }
 inline void write_json(io::JsonWriter& json, TagValue value) { write_json(json, value.text); }
 inline void write_json(io::JsonWriter& json, const Decimal& number) {
   number.value ? json.value(io::Decimal{*number.value, 2}) : json.value(std::nullopt);
@@ -75,7 +83,7 @@ class Table {
   void add(std::string name, Value value) {
     columns_.push_back(
         {std::move(name),
-         [value](std::string& out, const Row& row) { column::write_csv(out, Type(value(row))); },
+         [value](CsvRow& out, const Row& row) { column::write_csv(out, Type(value(row))); },
          [value](io::JsonWriter& json, const Row& row) {
            column::write_json(json, Type(value(row)));
          }});
@@ -100,22 +108,23 @@ class Table {
   [[nodiscard]] std::string header(RowFormat format) const {
     std::string line;
     if (format != RowFormat::Csv) return line;
+    CsvRow csv;
     for (const Column& each : columns_) {
-      column::write_csv(line, each.name);
-      line += ',';
+      csv.write_text(each.name);
+      csv.end_field();
     }
-    line.back() = '\n';
+    csv.append_to(line);
     return line;
   }
 
   void write_row(std::string& out, RowFormat format, const Row& row) const {
     if (format == RowFormat::Csv) {
+      CsvRow csv;
       for (const Column& each : columns_) {
-        each.write_csv(out, row);
-        out += ',';
+        each.write_csv(csv, row);
+        csv.end_field();
       }
-      out.back() = '\n';
-      return;
+      return csv.append_to(out);
     }
     io::JsonWriter json(out);
     json.begin_object();
@@ -132,7 +141,7 @@ class Table {
  private:
   struct Column {
     std::string name;
-    std::function<void(std::string&, const Row&)> write_csv;
+    std::function<void(CsvRow&, const Row&)> write_csv;
     std::function<void(io::JsonWriter&, const Row&)> write_json;
   };
 
