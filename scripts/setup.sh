@@ -18,7 +18,7 @@ has() { command -v "$1" >/dev/null; }
 # On a cluster, a failed sudo is reported to the administrators, so this asks for no password.
 can_use_apt() {
   has apt-get || return 1
-  ((EUID == 0)) || { has sudo && { id -nG | grep -qwE 'sudo|admin' || sudo -nl &>/dev/null; }; }
+  ((EUID == 0)) || { has sudo && { grep -qwE 'sudo|admin' <<<"$(id -nG)" || sudo -nl &>/dev/null; }; }
 }
 
 as_root() {
@@ -115,7 +115,7 @@ set_up_tests() {
   set_up_test_build
   install_packages pgn-extract stockfish ethereal-chess glaurung toga2 zstd openmpi-bin file dpkg-dev
   # Ubuntu packages Chromium only as a snap. Without it the tests of the page are skipped.
-  if apt-cache show chromium 2>/dev/null | grep -q '^Version'; then install_packages chromium; fi
+  if [[ $(apt-cache show chromium 2>/dev/null) == *Version:* ]]; then install_packages chromium; fi
   install_python_packages chess duckdb numpy pandas playwright pytest zstandard \
     'nvidia-cuda-nvdisasm==13.5.*'
   ln -sf "$build"/venv/lib/python3*/site-packages/nvidia/cu13/bin/nvdisasm "$build/venv/bin"
