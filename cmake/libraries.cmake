@@ -33,3 +33,11 @@ function(warpmate_library folder)
   target_link_libraries(warpmate_${folder} PUBLIC warpmate_core ${ARG_USES})
   warpmate_precompile(warpmate_${folder})
 endfunction()
+
+# warpmate_optimise_lightly(<target>...) is for code in which no time is spent but the compiler's.
+# Never -O0: the linker may take these copies of templates, such as std::string, for the whole program.
+function(warpmate_optimise_lightly)
+  foreach(target ${ARGN})
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+  endforeach()
+endfunction()

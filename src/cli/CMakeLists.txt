@@ -10,17 +10,12 @@ add_executable(warpmate
 target_link_libraries(warpmate PRIVATE warpmate_jobs warpmate_server Threads::Threads
   external::CLI11 external::spdlog)
 warpmate_precompile(warpmate)
-# No time is spent here but the compiler's.
-target_compile_options(warpmate PRIVATE -O1)
+warpmate_optimise_lightly(warpmate)
 # A shared RE2 brings the shared C++ library with it, and a process must not have two.
 if(RE2_LIBRARY MATCHES "\\.a$")
   target_link_options(warpmate PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 
-# These two libraries take long to optimise, and do little work.
 set_source_files_properties(command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS WARPMATE_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0
-  SKIP_PRECOMPILE_HEADERS ON)
-set_source_files_properties(terminal/log.cpp PROPERTIES
-  COMPILE_DEFINITIONS SPDLOG_FMT_EXTERNAL COMPILE_OPTIONS -O0
-  SKIP_PRECOMPILE_HEADERS ON)
+  COMPILE_DEFINITIONS WARPMATE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(terminal/log.cpp PROPERTIES COMPILE_DEFINITIONS SPDLOG_FMT_EXTERNAL)

@@ -5,3 +5,4 @@ warpmate_library(jobs
     perft.cpp perft_count.cpp perft_suites.cpp
     best_copies.cpp book.cpp splitting.cpp
   USES warpmate_perft warpmate_pipeline warpmate_store warpmate_uci)
+warpmate_optimise_lightly(warpmate_jobs)

@@ -3,3 +3,4 @@ warpmate_library(store
     version1.cpp perft_checkpoint.cpp
   USES warpmate_perft warpmate_report)
 target_link_libraries(warpmate_store PRIVATE nlohmann_json::nlohmann_json)
+warpmate_optimise_lightly(warpmate_store)

@@ -4,3 +4,4 @@ warpmate_library(uci
 warpmate_library(server
   SOURCES server/server.cpp server/searcher.cpp
   USES warpmate_analysis warpmate_perft)
+warpmate_optimise_lightly(warpmate_uci warpmate_server)

@@ -15,7 +15,8 @@ BUILD = Path(os.environ.get("WARPMATE_BUILD", ROOT / "build"))
 @pytest.fixture(scope="module")
 def archive():
     environment = {**os.environ, "WARPMATE_BUILD": str(BUILD)}
-    subprocess.run([ROOT / "scripts" / "gpu_bundle.sh"], env=environment, check=True)
+    words = [ROOT / "scripts" / "gpu_bundle.sh", ROOT / "data" / "sample.pgn"]
+    subprocess.run(words, env=environment, check=True)
     return BUILD / "gpu-check.tar.gz"
 
 

@@ -10,7 +10,7 @@ set(tsan_flags -fsanitize=thread)
 foreach(flavour asan tsan)
   warpmate_test(streaming_${flavour} SOURCES runner_test.cpp scheduler_test.cpp ${threaded}
     USES warpmate_analysis)
-  target_compile_options(streaming_${flavour}_test PRIVATE ${${flavour}_flags} -g1)
+  target_compile_options(streaming_${flavour}_test PRIVATE ${${flavour}_flags} -g1 -O0)
   # The libraries' objects hold these sources too. The linker keeps the first, instrumented copies.
   target_link_options(streaming_${flavour}_test PRIVATE ${${flavour}_flags}
     LINKER:--allow-multiple-definition)
