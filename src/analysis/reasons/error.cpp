@@ -182,7 +182,8 @@ class Explainer {
     const Tactic tactic = find_tactic(line, gain);
     const int weight = gain.is_large() ? 2 * kPawnWeight : kPawnWeight / 2;
     if (tactic.ply == 0) return {Motif::Threat, weight, "threatens to win material", gain.plies};
-    return {Motif::Threat, weight, "prepares " + tactic.key_move(line), gain.plies};
+    const std::string verb = line.is_forcing(0) ? "aims at material with " : "prepares ";
+    return {Motif::Threat, weight, verb + tactic.key_move(line), gain.plies};
   }
 
   /// The best two things that a line achieves, as one.
@@ -191,7 +192,8 @@ class Explainer {
     Achievements all = achievements_beyond(line, other);
     if (gain.pawns > 0) {
       const Achievement material = as_achievement(line, gain);
-      std::erase_if(all, [](const Achievement& one) { return one.is_capture; });
+      if (material.motif == Motif::Material)
+        std::erase_if(all, [](const Achievement& one) { return one.is_capture; });
       all.insert(
           std::ranges::find_if(all, [&](const auto& one) { return one.weight <= material.weight; }),
           material);

@@ -309,8 +309,13 @@ Tactic find_tactic(const Variation& line, const MaterialGain& gain) {
 }
 
 bool is_certain(const Variation& line, const MaterialGain& gain) {
-  if (line.is_forcing(0) || gain.promotions > 0) return true;
+  if (gain.promotions > 0) return true;
   const Tactic tactic = find_tactic(line, gain);
+  if (line.is_forcing(0)) {
+    const bool is_forced_pattern =
+        tactic.motif != Motif::Material && tactic.motif != Motif::DoubleAttack;
+    return gain.pawns >= material_value(Knight) || tactic.ply == 0 || is_forced_pattern;
+  }
   if (is_shut_in_at_once(tactic) && gain.is_large()) return true;
   const bool is_named = tactic.ply == 0 && tactic.motif != Motif::KingAttack &&
                         !(tactic.noun.empty() && tactic.clause.empty());

@@ -23,7 +23,8 @@ struct Tactic {
 /// `gain` is what the line wins. The motif is Material where no other accounts for it.
 Tactic find_tactic(const Variation& line, const MaterialGain& gain);
 
-/// A deeper search often finds a way round a gain that starts quietly and takes long.
+/// A deeper search often finds a way round a gain that starts quietly and takes long, or round a
+/// small one that only follows a trade or a check.
 bool is_certain(const Variation& line, const MaterialGain& gain);
 
 /// That of the mate or the gain in the line; None if it has neither.
