@@ -8,8 +8,8 @@
 namespace warpmate::gpu {
 namespace {
 
-/// An eighth of the memory that the warps leave is for jobs, and the rest for hash tables.
-constexpr std::size_t kUploadShareDivisor = 8;
+/// A sixteenth of the memory that the warps leave is for jobs, and the rest for hash tables.
+constexpr std::size_t kUploadShareDivisor = 16;
 /// Memory is asked for in steps of about so much for each warp.
 constexpr std::size_t kTableChunkAWarp = 64 << 10;
 constexpr std::size_t kUploadChunkAWarp = 8 << 10;

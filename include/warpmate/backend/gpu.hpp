@@ -45,7 +45,7 @@ struct GpuOptions {
   /// A launch ends when one warp has searched so many nodes. Results come back between launches.
   std::uint32_t slice_nodes = 1024;
   /// The most that is taken of the memory that is free at the start.
-  int memory_percent = 60;
+  int memory_percent = 90;
 };
 
 /// Throws std::runtime_error, naming the cause, if the device cannot be used.
