@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "warpmate/notation/names.hpp"
 
@@ -22,6 +23,30 @@ int gain_on(const Position& position, Square square) {
   const Move capture = cheapest_capture(position, square);
   return capture.is_null() ? 0 : std::max(0, exchange_gain(position, capture));
 }
+
+/// Rules out most moves that give no check, without making them.
+class CheckingSquares {
+ public:
+  explicit CheckingSquares(const Position& position) {
+    const Color them = opponent(position.side_to_move());
+    const Square king = position.king(them);
+    for (const PieceType type : {Pawn, Knight, Bishop, Rook, Queen})
+      by_type_[index_of(type)] = attacks_of({them, type}, king, position.occupied());
+    const Bitboard aimed = (diagonals_through(king) & position.diagonal_sliders()) |
+                           (straights_through(king) & position.straight_sliders());
+    for (const Square slider : Squares(aimed & position.ours())) in_line_ |= between(king, slider);
+  }
+
+  [[nodiscard]] bool may_check(const Position& position, Move move) const {
+    return contains(by_type_[index_of(position.type_on(move.from()))], move.to()) ||
+           contains(in_line_, move.from()) || move.is_promotion() || move.is_castling() ||
+           move.is_en_passant();
+  }
+
+ private:
+  std::array<Bitboard, index_of(Queen) + 1> by_type_{};
+  Bitboard in_line_ = 0;
+};
 
 }  // namespace
 
@@ -71,9 +96,12 @@ int threat_to(const Position& position, Square square) {
 
 Bitboard threatened_men(const Position& position, Color color) {
   if (position.side_to_move() == color && is_in_check(position)) return 0;
+  const Position turn = position.side_to_move() == color ? position.after_null_move() : position;
+  Bitboard attacked = 0;
+  for (const Square square : Squares(turn.ours())) attacked |= attacks_from(turn, square);
   Bitboard men = 0;
-  for (const Square square : Squares(position.men(color) & ~position.kings())) {
-    if (threat_to(position, square) > 0) men |= bit(square);
+  for (const Square square : Squares(attacked & turn.theirs())) {
+    if (gain_on(turn, square) > 0) men |= bit(square);
   }
   return men;
 }
@@ -81,7 +109,9 @@ Bitboard threatened_men(const Position& position, Color color) {
 Move mate_threat(const Position& position) {
   if (is_in_check(position)) return Move{};
   const Position passed = position.after_null_move();
+  const CheckingSquares checks(passed);
   for (const Move move : MoveList(passed)) {
+    if (!checks.may_check(passed, move)) continue;
     const Position next = passed.after(move);
     if (is_in_check(next) && !has_legal_move(next)) return move;
   }

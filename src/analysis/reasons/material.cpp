@@ -79,16 +79,12 @@ std::string name_of(std::span<const PieceType> men, std::string_view article) {
   return fmt::format("{}", fmt::join(kinds, " and "));
 }
 
-int pawns_after(const Variation& line, int plies) {
-  return material_lead(line.at(plies), line.player()) - material_lead(line.origin(), line.player());
-}
-
 /// The least that the player holds from that even ply on. Within an exchange it may be less.
 int kept_from(const Variation& line, int plies) {
   const int end = line.after_exchange(plies + kKeptPlies);
   const int last = settled_gain(line, end);
-  const auto held = [&](int ply) { return ply >= end ? last : pawns_after(line, ply); };
-  int kept = std::min(pawns_after(line, plies), last);
+  const auto held = [&](int ply) { return ply >= end ? last : line.pawns_won(ply); };
+  int kept = std::min(line.pawns_won(plies), last);
   for (int ply = plies + 2; ply < end; ply += 2)
     kept = std::min(kept, std::max(held(ply), held(ply + 2)));
   return kept;
@@ -133,7 +129,7 @@ MaterialGain gain_after(const Variation& line, int plies) {
   if (!line.lead_up().is_null()) ledger.add(line.origin(), line.lead_up());
   for (int ply = 0; ply < plies; ++ply) ledger.add(line.at(ply), line[ply]);
   MaterialGain gain = std::move(ledger).close();
-  gain.pawns = pawns_after(line, plies);
+  gain.pawns = line.pawns_won(plies);
   gain.plies = plies;
   return gain;
 }
@@ -145,7 +141,7 @@ int settled_gain(const Variation& line, int plies) {
   const bool was_exchange = end == 0 || line.captures(end - 1) || last.is_promotion();
   const int regained =
       was_exchange && !answer.is_null() ? std::max(0, exchange_gain(line.at(end), answer)) : 0;
-  return pawns_after(line, end) + (end % 2 == 0 ? regained : -regained);
+  return line.pawns_won(end) + (end % 2 == 0 ? regained : -regained);
 }
 
 MaterialGain lasting_gain(const Variation& line, bool is_pawn_enough) {
@@ -161,7 +157,7 @@ MaterialGain lasting_gain(const Variation& line, bool is_pawn_enough) {
     const int longest = longest_gain(promotes, is_large);
     if (plies > longest || !adds_to_gain(kept, most, is_forced, is_pawn_enough)) continue;
     // A man that is taken and then paid for in part has not been won whole.
-    if (pawns_after(line, plies) > kept + (kept >= 2 ? 1 : 0) && plies < line.size() &&
+    if (line.pawns_won(plies) > kept + (kept >= 2 ? 1 : 0) && plies < line.size() &&
         kept_from(line, plies + 2) >= kept && plies + 2 <= longest)
       continue;
     found = plies;

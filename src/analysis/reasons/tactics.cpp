@@ -335,9 +335,7 @@ bool takes_hanging_piece(const Variation& line) {
       is_defended(start, square))
     return false;
   // It is not for nothing if the opponent takes as freely in turn.
-  if (line.captures(1) &&
-      material_lead(line.at(3), line.player()) < material_lead(line.at(1), line.player()))
-    return false;
+  if (line.captures(1) && line.pawns_won(3) < line.pawns_won(1)) return false;
   const Move lead_up = line.lead_up();
   const bool has_just_come = !lead_up.is_null() && lead_up.to() == square;
   return !has_just_come ||

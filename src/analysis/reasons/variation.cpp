@@ -1,5 +1,6 @@
 #include "variation.hpp"
 
+#include "board.hpp"
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/san.hpp"
 
@@ -10,6 +11,14 @@ Variation::Variation(const Position& origin, Move lead_up, std::span<const Move>
   positions_.reserve(moves.size() + 1);
   positions_.push_back(lead_up.is_null() ? origin : origin.after(lead_up));
   for (const Move move : moves) positions_.push_back(positions_.back().after(move));
+
+  const int at_origin = material_lead(origin, player());
+  pawns_won_.reserve(positions_.size());
+  for (int ply = 0; ply <= size(); ++ply) {
+    const bool may_change = ply == 0 || captures(ply - 1) || moves_[ply - 1].is_promotion();
+    pawns_won_.push_back(may_change ? material_lead(at(ply), player()) - at_origin
+                                    : pawns_won_.back());
+  }
 }
 
 std::string Variation::san(int ply) const { return to_san(at(ply), moves_[ply]); }

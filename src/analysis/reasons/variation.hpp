@@ -25,6 +25,8 @@ class Variation {
   [[nodiscard]] Move operator[](int ply) const { return ply < size() ? moves_[ply] : Move{}; }
   /// Before that move; past the end, the last position.
   [[nodiscard]] const Position& at(int ply) const { return positions_[lesser(ply, size())]; }
+  /// By the player from `origin` to there, less what the opponent has won.
+  [[nodiscard]] int pawns_won(int ply) const { return pawns_won_[lesser(ply, size())]; }
 
   [[nodiscard]] std::string san(int ply) const;
   [[nodiscard]] bool captures(int ply) const;
@@ -51,6 +53,7 @@ class Variation {
   Move lead_up_;
   std::vector<Move> moves_;
   std::vector<Position> positions_;
+  std::vector<int> pawns_won_;
 };
 
 }  // namespace warpmate

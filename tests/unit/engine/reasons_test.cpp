@@ -3,6 +3,7 @@
 
 #include <sstream>
 
+#include "analysis/reasons/board.hpp"
 #include "analysis/reasons/error.hpp"
 #include "analysis/reasons/good_move.hpp"
 #include "analysis/reasons/material.hpp"
@@ -184,6 +185,30 @@ TEST(Marks, LeaveOutDecidedGamesAndTheory) {
   EXPECT_EQ(mark_of(Inaccuracy, mate(-4), cp(-1000), Color::Black, false), Mark::None);
   EXPECT_EQ(mark_of(Inaccuracy, mate(-3), cp(-1000), Color::Black, false), Mark::Inaccuracy);
   EXPECT_EQ(mark_of(Mistake, mate(4), cp(999), Color::White, false), Mark::Mistake);
+}
+
+Move mate_by_trying_every_move(const Position& position) {
+  for (const Move move : MoveList(position)) {
+    if (check_mark_of(position.after(move)) == CheckMark::Mate) return move;
+  }
+  return Move{};
+}
+
+TEST(Threats, AreThoseFoundByTryingEveryMoveAndEveryMan) {
+  int mates = 0;
+  for (const PlayedGame& game : random_games(200, 150)) {
+    for (const Position& position : game.positions) {
+      if (is_in_check(position)) continue;
+      const Move mate = mate_by_trying_every_move(position.after_null_move());
+      ASSERT_EQ(mate_threat(position), mate) << to_fen(position);
+      mates += mate.is_null() ? 0 : 1;
+      const Bitboard threatened =
+          threatened_men(position, Color::White) | threatened_men(position, Color::Black);
+      for (const Square man : Squares(position.occupied()))
+        ASSERT_EQ(contains(threatened, man), threat_to(position, man) > 0) << to_fen(position);
+    }
+  }
+  EXPECT_GT(mates, 100);
 }
 
 }  // namespace
