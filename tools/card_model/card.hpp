@@ -32,7 +32,7 @@ struct CardSettings {
   double call_seconds = 5e-6;
   double allocation_seconds = 500e-6;
   double waking_seconds = 50e-6;
-  double search_seconds = 1.5e-6;
+  double search_seconds = 6e-6;
 };
 
 /// While one exists, it is the machine's only GPU. One thread at a time may use it.
