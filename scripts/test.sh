@@ -7,7 +7,8 @@ source "$(dirname "$0")/setup.sh"
 
 if [[ -z ${WARPMATE_IS_SET_UP-} ]]; then
   set_up_tests
-  configure_tests "$build" -DWARPMATE_WERROR="${WARPMATE_WERROR:-OFF}"
+  # The folder keeps its setting unless told otherwise, since a change would compile everything again.
+  configure_tests "$build" ${WARPMATE_WERROR:+"-DWARPMATE_WERROR=$WARPMATE_WERROR"}
 fi
 cmake --build "$build" --parallel "$(nproc)"
 
