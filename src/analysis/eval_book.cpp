@@ -9,7 +9,6 @@ namespace {
 
 /// Beyond this halfmove clock the fifty-move rule may bear on an eval.
 constexpr int kMostQuietPlies = 40;
-constexpr int kFilterBits = 19;
 
 Key key_of_move(const Position& position, Move move) {
   return position.key() ^ scramble(~Key{move.bits()});
@@ -18,17 +17,11 @@ Key key_of_move(const Position& position, Move move) {
 }  // namespace
 
 EvalBook::EvalBook(std::string_view bytes)
-    : file_(bytes),
-      slots_(std::bit_ceil(2 * file_.record_count() + 1)),
-      may_be_theory_(1 << kFilterBits) {
+    : file_(bytes), slots_(std::bit_ceil(2 * file_.record_count() + 1)) {
   file_.for_each_record([&](const BookRecord& record, const Position& before, const Position& after,
                             std::size_t offset) {
     const auto add = [&](Key key) { slots_[slot_of(key)] = {key, offset}; };
-    if (record.move.is_theory) {
-      const Key key = key_of_move(before, record.move.move);
-      add(key);
-      may_be_theory_[key >> (64 - kFilterBits)] = true;
-    }
+    if (record.move.is_theory) add(key_of_move(before, record.move.move));
     if (record.entry && record.entry->nodes > 0) add(after.key());
   });
 }
@@ -69,8 +62,7 @@ std::optional<SearchResult> EvalBook::find(const Position& position) const {
 }
 
 bool EvalBook::is_theory(const Position& position, Move move) const {
-  const Key key = key_of_move(position, move);
-  return may_be_theory_[key >> (64 - kFilterBits)] && slots_[slot_of(key)].key != 0;
+  return slots_[slot_of(key_of_move(position, move))].key != 0;
 }
 
 const EvalBook& embedded_book() {

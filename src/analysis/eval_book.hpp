@@ -36,9 +36,6 @@ class EvalBook {
 
   BookFile file_;
   std::vector<Slot> slots_;
-  /// By the top bits of a move's key. Unlike the slots it stays in the cache, and most moves are
-  /// not theory.
-  std::vector<bool> may_be_theory_;
 };
 
 std::string_view embedded_book_bytes();

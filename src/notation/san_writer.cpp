@@ -38,8 +38,7 @@ std::string unmarked_san(const Position& position, Move move) {
     if (type == PieceType::Pawn) text += file_letter(move.from().file());
     text += 'x';
   }
-  text += file_letter(move.to().file());
-  text += rank_digit(move.to().rank());
+  text += square_name(move.to());
   if (move.is_promotion()) text += {'=', piece_letter(move.promoted_to())};
   return text;
 }

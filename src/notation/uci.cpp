@@ -28,10 +28,8 @@ std::string to_uci(Move move, bool chess960) {
   if (move.is_null()) return "0000";
   const bool standard_castling = move.is_castling() && !chess960 && move.from().file() == 4 &&
                                  (move.to().file() == 0 || move.to().file() == 7);
-  const Square from = move.from();
-  const Square to = standard_castling ? move.castled_king() : move.to();
-  std::string text{file_letter(from.file()), rank_digit(from.rank()), file_letter(to.file()),
-                   rank_digit(to.rank())};
+  std::string text =
+      square_name(move.from()) + square_name(standard_castling ? move.castled_king() : move.to());
   if (move.is_promotion()) text += lower_case(piece_letter(move.promoted_to()));
   return text;
 }

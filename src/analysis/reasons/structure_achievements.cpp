@@ -55,7 +55,7 @@ void add_weak_pawns(const Variation& line, int end, Achievements& found) {
     return count_bits(after) > count_bits(before) ? after & ~files_of(before) : 0;
   };
   // Where a pawn is simply taken, its neighbour's fate is beside the point.
-  if (material_lead(line.at(end), them) != material_lead(line.origin(), them)) return;
+  if (line.pawns_won(end) != 0) return;
   const Bitboard doubled = added(doubled_pawns);
   const Bitboard isolated = added(isolated_pawns) & ~passed_pawns(line.at(end), them);
   if (doubled != 0) {
