@@ -32,25 +32,9 @@ void check_table(const fs::path& path) {
 }
 
 std::size_t count_tables(const std::string& folders) {
-  std::size_t count = 0;
-  std::istringstream list(folders);
-  for (std::string folder; std::getline(list, folder, ':');) {
-    if (folder.empty()) continue;
-    std::error_code error;
-    const fs::directory_iterator files(folder, error);
-    if (error) {
-      throw std::runtime_error(
-          fmt::format("cannot read the Syzygy folder {}: {}", folder, error.message()));
-    }
-    for (const fs::directory_entry& file : files) {
-      const fs::path& path = file.path();
-      const bool is_table = path.extension() == ".rtbw" || path.extension() == ".rtbz";
-      if (!is_table || path.filename().string().starts_with('.')) continue;
-      check_table(path);
-      ++count;
-    }
-  }
-  return count;
+  const std::vector<std::string> tables = table_files(folders);
+  for (const std::string& table : tables) check_table(table);
+  return tables.size();
 }
 
 /// The winner hurries, and the loser holds out.
@@ -93,6 +77,26 @@ class CorrectedPlan final : public SearchPlan {
 };
 
 }  // namespace
+
+std::vector<std::string> table_files(const std::string& folders) {
+  std::vector<std::string> tables;
+  std::istringstream list(folders);
+  for (std::string folder; std::getline(list, folder, ':');) {
+    if (folder.empty()) continue;
+    std::error_code error;
+    const fs::directory_iterator files(folder, error);
+    if (error) {
+      throw std::runtime_error(
+          fmt::format("cannot read the Syzygy folder {}: {}", folder, error.message()));
+    }
+    for (const fs::directory_entry& file : files) {
+      const fs::path& path = file.path();
+      const bool is_table = path.extension() == ".rtbw" || path.extension() == ".rtbz";
+      if (is_table && !path.filename().string().starts_with('.')) tables.push_back(path.string());
+    }
+  }
+  return tables;
+}
 
 Tablebases::Tablebases(const std::string& folders)
     : file_count_(count_tables(folders)), fathom_(folders) {

@@ -44,6 +44,9 @@ class Tablebases {
   Fathom fathom_;
 };
 
+/// Throws std::runtime_error for a folder that cannot be read.
+std::vector<std::string> table_files(const std::string& folders);
+
 /// Null if `folders` is empty.
 std::unique_ptr<const Tablebases> open_tablebases(const std::string& folders);
 

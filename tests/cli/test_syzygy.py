@@ -148,6 +148,15 @@ def test_a_folder_without_whole_tables_is_refused(warpmate, tmp_path, command):
     assert "KQvK.rtbw cannot be read, or is not a whole" in refusal(tmp_path)
 
 
+@pytest.mark.parametrize("command", ["annotate", "eval"])
+def test_an_output_cannot_replace_a_table(warpmate, tmp_path, command):
+    table = tmp_path / "KQvK.rtbw"
+    table.write_bytes(b"kept")
+    done = warpmate(command, "-", "--syzygy", tmp_path, "-o", table, code=2)
+    assert "would replace the input" in done.stderr
+    assert table.read_bytes() == b"kept"
+
+
 def test_a_position_outside_the_tables_is_searched_as_ever(warpmate, folder):
     game = "1. a4 h5 2. Ra3 Rh6 3. Rh3 Ra6 *"
     plain = warpmate.annotate(game)

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 
+#include "analysis/tablebases.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/options/checkpoint_options.hpp"
 #include "cli/options/game_options.hpp"
@@ -78,6 +80,7 @@ class Annotate final : public Command {
     job_.inputs = games_.inputs();
     std::vector<std::string>& others = job_.inputs.other_paths;
     others.insert(others.end(), {network_.path, engine_.program, verifier_});
+    std::ranges::copy(table_files(job_.syzygy), std::back_inserter(others));
     job_.resume = checkpoints_.options();
     pgn_.apply(job_.outputs);
     if (shard_ != "none") apply_shard(shard_, job_);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "analysis/tablebases.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/options/checkpoint_options.hpp"
 #include "cli/options/lines_option.hpp"
@@ -72,7 +73,8 @@ class Evaluate final : public Command {
     job_.nodes = static_cast<std::uint32_t>(nodes_);
     job_.lines = lines_.count();
     job_.network = network_.load();
-    job_.inputs.other_paths = {network_.path, engine_.program};
+    std::vector<std::string>& others = job_.inputs.other_paths = table_files(job_.syzygy);
+    others.insert(others.end(), {network_.path, engine_.program});
     job_.resume = checkpoints_.options();
     if (!engine_.program.empty()) {
       job_.engine = engine_.backend(devices_.choice().threads(), engine_scale_);
