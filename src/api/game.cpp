@@ -113,10 +113,10 @@ const GameNotes& Game::notes() const { return state_->entry->notes; }
 
 GameRecord Game::record() const {
   if (!is_valid()) throw std::logic_error("a game that is not valid has no record");
-  static const OpeningBook no_openings({});
+  static const OpeningBook no_tables({});
   const Entry& entry = *state_->entry;
   const Evals evals = entry.is_annotated ? evals_of(entry.notes) : read_evals(entry.game);
-  GameRecord record = record_of(entry.game, entry.ordinal, evals, entry.facts, no_openings);
+  GameRecord record = record_of(entry.game, entry.ordinal, evals, entry.facts, no_tables);
   record.remarks = remarks_of(entry.game, record);
   return record;
 }

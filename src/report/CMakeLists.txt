@@ -18,4 +18,9 @@ foreach(file page.html pieces.svg style.css print.css dom.js tree.js board.js ch
 endforeach()
 string(CONFIGURE "${page.html}" page @ONLY)
 configure_file(page/template.hpp.in page_template.hpp @ONLY)
+
+set(openings_file ${PROJECT_SOURCE_DIR}/data/openings.tsv)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${openings_file})
+file(READ ${openings_file} openings)
+configure_file(built_in_openings.hpp.in built_in_openings.hpp @ONLY)
 target_include_directories(warpmate_report SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

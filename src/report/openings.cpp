@@ -6,6 +6,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "built_in_openings.hpp"
 #include "game/tags.hpp"
 #include "io/checksum.hpp"
 #include "io/input.hpp"
@@ -16,6 +17,8 @@ namespace warpmate {
 namespace {
 
 constexpr std::array<std::string_view, 1> kSuffixes{".tsv"};
+/// The built-in names are sought in so many plies, which leaves room for transpositions.
+constexpr std::size_t kBuiltInPlies = 30;
 
 /// A spreadsheet may have put a field in quotes.
 std::vector<std::string> fields_of(std::string_view row) {
@@ -67,6 +70,25 @@ void read_file(const std::string& path, std::vector<NamedLine>& lines) {
   }
 }
 
+std::vector<NamedLine> built_in_lines() {
+  std::vector<NamedLine> lines;
+  std::string_view rows = kBuiltInOpenings;
+  const auto skip_row = [&] { rows.remove_prefix(std::min(rows.find('\n'), rows.size() - 1) + 1); };
+  for (skip_row(); !rows.empty(); skip_row()) {
+    const std::vector<std::string> fields = fields_of(rows.substr(0, rows.find('\n')));
+    lines.push_back(read_line({fields.at(0), fields.at(1)}, fields.at(2), fields.at(1)));
+  }
+  return lines;
+}
+
+Opening opening_in_tags(const pgn::Game& game) {
+  std::string name = known_tag(game, "Opening");
+  if (const std::string variation = known_tag(game, "Variation");
+      !name.empty() && !variation.empty())
+    name = fmt::format("{}: {}", name, variation);
+  return {known_tag(game, "ECO"), name};
+}
+
 }  // namespace
 
 std::vector<NamedLine> read_named_lines(std::span<const std::string> paths) {
@@ -75,8 +97,16 @@ std::vector<NamedLine> read_named_lines(std::span<const std::string> paths) {
   return lines;
 }
 
-OpeningBook::OpeningBook(std::span<const std::string> paths) {
-  for (auto& [opening, start, moves] : read_named_lines(paths)) {
+OpeningBook::OpeningBook(std::span<const std::string> paths)
+    : OpeningBook(std::in_place, read_named_lines(paths)) {}
+
+const OpeningBook& OpeningBook::built_in() {
+  static const OpeningBook book(std::in_place, built_in_lines());
+  return book;
+}
+
+OpeningBook::OpeningBook(std::in_place_t /*tag*/, std::vector<NamedLine> lines) {
+  for (auto& [opening, start, moves] : lines) {
     Position position = start;
     for (const Move move : moves) positions_.try_emplace((position = play(position, move)).key());
     checksum_ =
@@ -86,25 +116,33 @@ OpeningBook::OpeningBook(std::span<const std::string> paths) {
   }
 }
 
-Opening OpeningBook::find(const CheckedGame& game) const {
+std::pair<const Opening*, std::optional<int>> OpeningBook::follow(const CheckedGame& game,
+                                                                  std::size_t plies) const {
   const Opening* named = nullptr;
   std::optional<int> theory_plies;
-  if (!positions_.empty()) {
-    Position position = game.start;
-    if (position == Position::start()) theory_plies = 0;
-    for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
-      const auto known = positions_.find((position = play(position, game.moves[ply])).key());
-      if (known == positions_.end()) continue;
-      theory_plies = ply + 1;
-      if (known->second != nullptr) named = known->second;
-    }
+  Position position = game.start;
+  if (position == Position::start()) theory_plies = 0;
+  for (std::size_t ply = 0; ply < std::min(plies, game.moves.size()); ++ply) {
+    const auto known = positions_.find((position = play(position, game.moves[ply])).key());
+    if (known == positions_.end()) continue;
+    theory_plies = ply + 1;
+    if (known->second != nullptr) named = known->second;
   }
-  if (named != nullptr) return {named->eco, named->name, theory_plies};
-  std::string name = known_tag(game.written, "Opening");
-  if (const std::string variation = known_tag(game.written, "Variation");
-      !name.empty() && !variation.empty())
-    name = fmt::format("{}: {}", name, variation);
-  return {known_tag(game.written, "ECO"), name, theory_plies};
+  return {named, theory_plies};
+}
+
+Opening OpeningBook::find(const CheckedGame& game) const {
+  Opening opening = opening_in_tags(game.written);
+  if (!positions_.empty()) {
+    const auto [named, theory_plies] = follow(game, game.moves.size());
+    if (named != nullptr) opening = *named;
+    opening.theory_plies = theory_plies;
+  } else if (opening.name.empty()) {
+    // The built-in table is too small to say where theory ends.
+    const Opening* const named = built_in().follow(game, kBuiltInPlies).first;
+    if (named != nullptr) opening = {opening.eco.empty() ? named->eco : opening.eco, named->name};
+  }
+  return opening;
 }
 
 }  // namespace warpmate

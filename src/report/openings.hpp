@@ -1,4 +1,4 @@
-// The names of openings, from tables in the form that Lichess publishes.
+// The names of openings, from tables in the form that Lichess publishes, or from our own.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "game/checked_game.hpp"
@@ -29,12 +30,19 @@ class OpeningBook {
   /// Reads and throws as `read_named_lines` does.
   explicit OpeningBook(std::span<const std::string> paths);
 
-  /// By the last named position that the game reaches, or else by its own tags.
+  /// By the last named position that the game reaches, or else by its own tags. Without tables,
+  /// a game that has no `Opening` tag gets a built-in name.
   [[nodiscard]] Opening find(const CheckedGame& game) const;
   /// Changes with the tables; 0 for none.
   [[nodiscard]] std::uint32_t checksum() const { return checksum_; }
 
  private:
+  OpeningBook(std::in_place_t /*tag*/, std::vector<NamedLine> lines);
+  static const OpeningBook& built_in();
+  /// The last named position within the first `plies`, or null, and the game's `theory_plies`.
+  [[nodiscard]] std::pair<const Opening*, std::optional<int>> follow(const CheckedGame& game,
+                                                                     std::size_t plies) const;
+
   std::deque<Opening> openings_;
   std::unordered_map<Key, const Opening*> positions_;  // null on the way to a named one
   std::uint32_t checksum_ = 0;

@@ -78,7 +78,11 @@ def test_add_openings_fills_only_what_is_absent(warpmate, tmp_path):
         *("C20", r"The \"Open\" Game"),
         *("C99", r"The \"Open\" Game"),
     ]
-    assert "--openings" in warpmate(*words, stdin=text, code=2).stderr
+    built_in = warpmate(*words, stdin=text).stdout.decode()
+    assert re.findall(r'\[(?:ECO|Opening) "(.*)"\]', built_in) == [
+        *("C20", "King's Pawn Game", "C99", "King's Pawn Game"),
+        *("A40", "Queen's Pawn Game"),
+    ]
 
 
 def test_positions_of_the_selected_games(warpmate, sample, tmp_path):

@@ -34,7 +34,7 @@ class Convert final : public Command {
                    repairs_);
     arguments.choice({"--keep", "COPY", "Of a repeated game: first (default) or best"},
                      {"first", "best"}, kept_);
-    arguments.flag("--add-openings", "Set ECO and Opening from --openings, where absent",
+    arguments.flag("--add-openings", "Set ECO and Opening where they are absent",
                    job_.adds_openings);
     declare_openings(arguments, job_.outputs);
     games_.declare_strip(arguments);
@@ -47,7 +47,6 @@ class Convert final : public Command {
                      {".pgn", ".pgn.zst", ".pgn.gz"}, split_suffix_);
     games_.declare(arguments, "INPUT", "PGN", job_.outputs);
     arguments.need("--keep", kDedupeOptions);
-    arguments.need("--add-openings", {"--openings"});
     arguments.need("--openings", {"--add-openings"});
     arguments.need("--split-suffix", {"--split-games", "--split-by"});
   }
