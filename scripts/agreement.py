@@ -42,15 +42,17 @@ def bare(game: chess.pgn.Game) -> str:
     return game.accept(chess.pgn.StringExporter(comments=False, variations=False)) + "\n\n"
 
 
+def win_percent(centipawns: float) -> float:
+    return 100 / (1 + math.exp(-0.00368208 * max(-DECIDED, min(DECIDED, centipawns))))
+
+
 def win_percents(game: chess.pgn.Game, scale: float = 1) -> Iterator[float | None]:
     """White's, after each move."""
     for node in game.mainline():
         if (score := node.eval()) is None:
             yield None
         else:
-            scaled = scale * score.white().score(mate_score=100 * DECIDED)
-            centipawns = max(-DECIDED, min(DECIDED, scaled))
-            yield 100 / (1 + math.exp(-0.00368208 * centipawns))
+            yield win_percent(scale * score.white().score(mate_score=100 * DECIDED))
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,15 @@
 #include "game_analysis.hpp"
 
-#include <algorithm>
 #include <optional>
 
 #include "candidates.hpp"
 #include "marks.hpp"
 #include "planner.hpp"
 #include "puzzles.hpp"
-#include "student_puzzles.hpp"
 #include "tablebases.hpp"
 
 namespace warpmate {
 namespace {
-
-std::uint32_t puzzle_nodes(std::uint32_t nodes) {
-  constexpr std::uint64_t kLeast = 50'000;
-  return static_cast<std::uint32_t>(
-      std::clamp<std::uint64_t>(std::uint64_t{10} * nodes, kLeast, kMaxNodes));
-}
 
 class GameAnalysis final : public SearchPlan {
  public:
@@ -30,7 +22,6 @@ class GameAnalysis final : public SearchPlan {
       if (stage_ != Stage::Marking) planner_.ask(round.batch);
       if (marker_) marker_->ask(round.batch);
       if (puzzles_) puzzles_->ask(round.batch);
-      if (student_puzzles_) student_puzzles_->ask(round.batch);
       if (round.batch.jobs().empty()) continue;
       round.is_for_verifier = stage_ == Stage::Verifying;
       if (stage_ == Stage::Scoring) round.nodes_after = planner_.nodes_after(round.batch);
@@ -49,7 +40,6 @@ class GameAnalysis final : public SearchPlan {
     if (stage_ != Stage::Marking) planner_.receive(results);
     if (marker_) marker_->receive(results);
     if (puzzles_) puzzles_->receive(results);
-    if (student_puzzles_) student_puzzles_->receive(results);
   }
 
  private:
@@ -63,16 +53,12 @@ class GameAnalysis final : public SearchPlan {
     } else if (stage_ != Stage::Marking) {
       stage_ = Stage::Marking;
       marker_.emplace(planner_.scored(), settings_);
-      if (settings_.finds_puzzles && student_)
-        student_puzzles_.emplace(planner_.scored(), *student_, puzzle_nodes(settings_.nodes));
-      if (settings_.finds_puzzles && !student_)
-        puzzles_.emplace(planner_.scored(), puzzle_nodes(settings_.nodes));
+      if (settings_.finds_puzzles) puzzles_.emplace(planner_.scored(), settings_, student_);
     } else {
       stage_ = Stage::Done;
       notes_ = planner_.notes();
       marker_->add_to(notes_);
       if (puzzles_) puzzles_->add_to(notes_);
-      if (student_puzzles_) student_puzzles_->add_to(notes_);
     }
   }
 
@@ -82,7 +68,6 @@ class GameAnalysis final : public SearchPlan {
   Planner planner_;
   std::optional<Marker> marker_;
   std::optional<PuzzleFinder> puzzles_;
-  std::optional<StudentPuzzleFinder> student_puzzles_;
   std::optional<CandidateFinder> candidates_;  // once the notes are otherwise done
   GameNotes& notes_;
 };

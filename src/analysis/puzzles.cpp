@@ -1,78 +1,86 @@
 #include "puzzles.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "budget.hpp"
 #include "reasons/tactics.hpp"
-#include "single_search.hpp"
 
 namespace warpmate {
 namespace {
 
-// For the solver: what counts as a win, and the most that any other move may keep.
-constexpr Score kWon = 350;
-constexpr Score kNotWon = 50;
-constexpr std::size_t kMostPlies = 10;
+/// Of the deep search of one position.
+std::uint32_t puzzle_nodes(const AnalysisSettings& settings) {
+  constexpr std::uint64_t kLeast = 50'000;
+  constexpr std::uint64_t kMeanBudgets = 10;
+  return as_budget(std::max(kMeanBudgets * settings.nodes, kLeast));
+}
+
+/// Whether the move from `ply` may set a puzzle.
+bool sets_puzzle(const ScoredGame& scored, std::size_t ply, std::optional<Color> student) {
+  const Ply& faced = scored[ply + 1];
+  if (!student) {
+    return scored.judgement_at(ply) >= Judgement::Mistake &&
+           may_have_only_win(-scored[ply].score, faced.score);
+  }
+  return faced.position.side_to_move() == student && !scored[ply].played.is_null() &&
+         scored.judgement_at(ply + 1) >= Judgement::Mistake &&
+         may_have_better_move(faced.score, -scored[ply + 2].score);
+}
+
+bool accepts(const Puzzle& puzzle, Move move) {
+  return move == puzzle.moves[1] || std::ranges::count(puzzle.alternatives, move) > 0;
+}
+
+/// A chance that is missed for several moves makes one puzzle.
+bool repeats(const Puzzle& puzzle, std::span<const Puzzle> earlier) {
+  return std::ranges::any_of(earlier, [&](const Puzzle& other) {
+    return (puzzle.ply - other.ply) % 2 == 0 && other.moves[1] == puzzle.moves[1];
+  });
+}
 
 }  // namespace
 
-PuzzleFinder::PuzzleFinder(const ScoredGame& scored, std::uint32_t nodes)
-    : scored_(scored), nodes_(nodes) {
+PuzzleFinder::PuzzleFinder(const ScoredGame& scored, const AnalysisSettings& settings,
+                           std::optional<Color> student)
+    : scored_(scored), student_(student) {
+  const PuzzleKind kind = student ? PuzzleKind::BetterMove : PuzzleKind::OnlyWin;
   for (std::size_t ply = 0; ply + 1 < scored.size(); ++ply) {
-    const bool turns =
-        scored.judgement_at(ply) >= Judgement::Mistake && -scored[ply].score < kWon / 2;
-    if (turns && scored[ply + 1].score >= kWon - kNotWon)
-      candidates_.push_back({ply, {scored[ply].played}});
+    if (!sets_puzzle(scored, ply, student)) continue;
+    const Ply& faced = scored[ply + 1];
+    searches_.emplace_back(
+        Puzzle{ply, {scored[ply].played}, Motif::None, 0},
+        PuzzleTurn{kind, faced.position, faced.score},
+        SolutionSearch::Verdict{faced.played, faced.recommendation().line.moves[0]},
+        puzzle_nodes(settings), settings.tablebases);
   }
 }
 
 void PuzzleFinder::ask(Batch& batch) {
-  for (Candidate& candidate : candidates_) {
-    if (candidate.step == Step::Done) continue;
-    const RootMoves moves = candidate.step == Step::FindBest ? RootMoves::All : RootMoves::AllBut;
-    candidate.job = add_single_search(
-        batch, scored_,
-        {candidate.ply, candidate.moves, moves, candidate.best.line.moves[0], nodes_});
-  }
+  for (SolutionSearch& search : searches_) search.ask(batch);
 }
 
 void PuzzleFinder::receive(std::span<const SearchResult> results) {
-  for (Candidate& candidate : candidates_) {
-    if (candidate.step == Step::Done) continue;
-    nodes_spent_ += results[candidate.job].nodes;
-    advance(candidate, results[candidate.job]);
-  }
-}
-
-void PuzzleFinder::advance(Candidate& candidate, const SearchResult& result) {
-  const bool is_first = candidate.moves.size() == 1;
-  if (std::exchange(candidate.step, Step::Done) == Step::FindBest) {
-    candidate.best = result;
-    if (is_first) candidate.first = result;
-    // At the end of a solution, any mate will do.
-    if (result.score == mate_in(1) && !is_first)
-      return candidate.moves.push_back(result.line.moves[0]);
-    if (result.score >= kWon && result.line.length > 0) candidate.step = Step::FindSecond;
-    return;
-  }
-  if (result.line.length == 0 ? is_first : result.score > kNotWon) return;
-  const Line& line = candidate.best.line;
-  candidate.moves.insert(candidate.moves.end(), line.moves.begin(),
-                         line.moves.begin() + lesser(line.length, 2));
-  if (line.length > 1 && candidate.moves.size() < kMostPlies) candidate.step = Step::FindBest;
+  for (SolutionSearch& search : searches_) search.receive(results);
 }
 
 void PuzzleFinder::add_to(GameNotes& notes) const {
-  notes.nodes += nodes_spent_;
-  for (const Candidate& candidate : candidates_) {
-    std::vector<Move> moves = candidate.moves;
-    moves.resize(moves.size() - moves.size() % 2);
-    if (moves.empty()) continue;
-    const Position& before = scored_[candidate.ply].position;
-    const Variation solution(before, moves.front(), std::span(moves).subspan(1));
-    const Motif motif = motif_of(solution.ends_in_mate()
-                                     ? solution
-                                     : Variation(before, moves.front(), moves_of(candidate.first)));
-    notes.puzzles.push_back({candidate.ply, std::move(moves), motif, candidate.first.score});
+  for (const SolutionSearch& search : searches_) {
+    notes.nodes += search.nodes_spent();
+    std::optional<Puzzle> puzzle = search.puzzle();
+    if (!puzzle || repeats(*puzzle, notes.puzzles)) continue;
+    const bool mates = is_win(puzzle->score);
+    if (student_) {
+      const MoveFacts& facts = notes.moves[puzzle->ply + 1].facts;
+      if (!is_error(facts.mark) || !accepts(*puzzle, facts.best)) continue;
+      if (facts.is_missed) puzzle->motif = facts.motif;
+    }
+    if (mates || !student_) {
+      const std::span<const Move> moves = puzzle->moves;
+      puzzle->motif = motif_of(Variation(scored_[puzzle->ply].position, moves.front(),
+                                         mates ? moves.subspan(1) : moves_of(search.best_play())));
+    }
+    notes.puzzles.push_back(std::move(*puzzle));
   }
 }
 

@@ -1,40 +1,31 @@
-// Finds the positions of a game in which, after an error, exactly one move wins.
+// Finds the puzzles of a game: the positions in which, after an error, exactly one move wins, or
+// else those in which a student should have found a better move.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "scored_game.hpp"
+#include "solution_search.hpp"
 
 namespace warpmate {
 
-/// It works in rounds, as the Planner does: two for each move of a solution.
+/// It works in rounds, as the Planner does.
 class PuzzleFinder {
  public:
-  PuzzleFinder(const ScoredGame& scored, std::uint32_t nodes);
+  PuzzleFinder(const ScoredGame& scored, const AnalysisSettings& settings,
+               std::optional<Color> student);
 
   void ask(Batch& batch);
   void receive(std::span<const SearchResult> results);
+  /// The notes must have their marks.
   void add_to(GameNotes& notes) const;
 
  private:
-  enum class Step : std::uint8_t { FindBest, FindSecond, Done };
-
-  struct Candidate {
-    std::size_t ply;
-    std::vector<Move> moves;  // the error, and each proven move with its reply
-    Step step = Step::FindBest;
-    SearchResult first{};  // of the puzzle's own position
-    SearchResult best{};
-    std::size_t job = 0;
-  };
-
-  static void advance(Candidate& candidate, const SearchResult& result);
-
   const ScoredGame& scored_;
-  std::uint32_t nodes_;
-  std::vector<Candidate> candidates_;
-  std::uint64_t nodes_spent_ = 0;
+  std::optional<Color> student_;
+  std::vector<SolutionSearch> searches_;
 };
 
 }  // namespace warpmate

@@ -9,7 +9,8 @@ warpmate_library(report
 # The files in page/ become one string. page.html names the others as @NAME@.
 set(scripts "")
 foreach(file page.html pieces.svg style.css print.css dom.js tree.js board.js charts.js overview.js
-    lists.js moves.js print.js game.js positions.js student.js puzzles.js main.js)
+    lists.js moves.js print.js game.js positions.js student.js themes.js puzzles.js solving.js
+    worksheet.js main.js)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${file})
   file(READ page/${file} ${file})
   if(file MATCHES "[.]js$")

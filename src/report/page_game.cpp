@@ -72,12 +72,16 @@ class GameWriter {
   }
 
  private:
-  /// A move in SAN and in UCI, and what it does: "e4 e2e4 e2.e4P KQkq - 0".
+  /// A move in SAN and in UCI, and what it does to the board: "e4 e2e4 e2.e4P".
+  [[nodiscard]] std::string short_step_of(const Position& before, Move move) const {
+    return fmt::format("{} {} {}", to_san(before, move),
+                       move.is_null() ? "" : to_uci(move, is_chess960_),
+                       changes(before, play(before, move)));
+  }
+
+  /// With all that a FEN needs: "e4 e2e4 e2.e4P KQkq - 0".
   [[nodiscard]] std::string step_of(const Position& before, Move move) const {
-    const Position after = play(before, move);
-    return fmt::format("{} {} {} {}", to_san(before, move),
-                       move.is_null() ? "" : to_uci(move, is_chess960_), changes(before, after),
-                       rights_of(after));
+    return fmt::format("{} {}", short_step_of(before, move), rights_of(play(before, move)));
   }
 
   bool has_room() {
@@ -156,17 +160,47 @@ class GameWriter {
   void write_puzzles() {
     json_.key("puzzles").begin_array();
     for (const Puzzle& puzzle : game_.puzzles) {
-      const Position position = PuzzleRow{game_, puzzle}.position();
-      std::vector<std::string> legal;
-      for (const Move move : MoveList(position)) legal.push_back(to_uci(move, is_chess960_));
+      const PuzzleRow row{game_, puzzle};
       json_.begin_object();
       json_.field("ply", puzzle.ply + 1);
-      json_.field("legal", fmt::to_string(fmt::join(legal, " ")));
-      json_.key("accepted").begin_array();
-      json_.value(step_of(position, puzzle.moves[1]));
-      for (const Move move : puzzle.alternatives) json_.value(step_of(position, move));
+      if (row.mate_length()) json_.field("mate", *row.mate_length());
+      write_turn(row, 1);
+      json_.key("sequel").begin_array();
+      for (std::size_t place = 3; place < puzzle.moves.size(); place += 2) {
+        json_.begin_object();
+        json_.field("reply", step_of(row.position(place - 1), puzzle.moves[place - 1]));
+        write_turn(row, place);
+        json_.end_object();
+      }
       json_.end_array();
       json_.end_object();
+    }
+    json_.end_array();
+  }
+
+  /// What the solver can play at that place in the solution, and what comes of each move.
+  void write_turn(const PuzzleRow& row, std::size_t place) {
+    const Position position = row.position(place);
+    std::vector<std::string> legal;
+    for (const Move move : MoveList(position)) legal.push_back(to_uci(move, is_chess960_));
+    json_.field("legal", fmt::to_string(fmt::join(legal, " ")));
+    json_.key("accepted").begin_array();
+    for (const Move move : row.answers(place)) json_.value(step_of(position, move));
+    json_.end_array();
+    json_.key("refutations").begin_array();
+    for (const Refutation& refutation : row.puzzle.refutations) {
+      if (refutation.place == place) write_refutation(position, refutation);
+    }
+    json_.end_array();
+  }
+
+  /// The solver's eval, and then the moves.
+  void write_refutation(Position position, const Refutation& refutation) {
+    json_.begin_array();
+    json_.value(eval_text(Eval::from_score(refutation.score, Color::White)));
+    for (const Move move : refutation.moves) {
+      json_.value(short_step_of(position, move));
+      position = position.after(move);
     }
     json_.end_array();
   }

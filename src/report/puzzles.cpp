@@ -6,6 +6,7 @@
 
 #include "pgn/writer.hpp"
 #include "report/columns.hpp"
+#include "warpmate/chess/endings.hpp"
 #include "warpmate/notation/fen.hpp"
 #include "warpmate/notation/names.hpp"
 #include "warpmate/notation/san.hpp"
@@ -38,17 +39,11 @@ std::string themes_of(const PuzzleRow& row) {
       std::to_array<std::string_view>({"oneMove", "short", "long", "veryLong"});
   const Puzzle& puzzle = row.puzzle;
   const std::size_t moves = puzzle.moves.size() / 2;
-  // A student's puzzle ends after one move, also where that begins a longer mate.
-  const bool mates = row.game.student
-                         ? is_win(puzzle.score)
-                         : puzzle.motif == Motif::Mate || puzzle.motif == Motif::BackRankMate;
-  const std::string mate_in_moves = fmt::format(
-      "mateIn{}",
-      row.game.student ? static_cast<std::size_t>(kMate - puzzle.score + 1) / 2 : moves);
+  const std::string mate_in_moves = fmt::format("mateIn{}", moves);
   std::vector<std::string_view> themes{theme_of(puzzle.motif),
                                        kLengths[std::min(moves, kLengths.size()) - 1],
                                        name_of(row.lead_up().phase)};
-  if (mates) {
+  if (row.mate_length()) {
     themes.insert(themes.end(), {"mate", mate_in_moves});
   } else if (puzzle.score < kAdvantage) {
     themes.emplace_back(puzzle.score > -kAdvantage ? "equality" : "defensiveMove");
@@ -113,12 +108,41 @@ void write_puzzle_tags(std::string& out, const PuzzleRow& row) {
 std::string task_of(const PuzzleRow& row) {
   const Position position = row.position();
   const std::string_view solver = color_name(position.side_to_move());
-  if (!row.game.student) return fmt::format("{} to move and win.", solver);
-  return fmt::format("{} played {}. Find a better move.", solver,
-                     to_san(position, row.game.moves[row.puzzle.ply + 1].move));
+  const std::string mate = row.mate_length() ? fmt::format("mate in {}", *row.mate_length()) : "";
+  if (!row.game.student)
+    return fmt::format("{} to move and {}.", solver, mate.empty() ? "win" : mate);
+  return fmt::format("{} played {}. Find a {}.", solver,
+                     to_san(position, row.game.moves[row.puzzle.ply + 1].move),
+                     mate.empty() ? "better move" : mate);
 }
 
 }  // namespace
+
+Position PuzzleRow::position(std::size_t place) const {
+  Position position = lead_up().before;
+  for (const Move move : std::span(puzzle.moves).first(place)) position = position.after(move);
+  return position;
+}
+
+std::vector<Move> PuzzleRow::answers(std::size_t place) const {
+  std::vector<Move> moves{puzzle.moves[place]};
+  if (place == 1) {
+    moves.insert(moves.end(), puzzle.alternatives.begin(), puzzle.alternatives.end());
+    return moves;
+  }
+  // At the end of a solution, any mate will do.
+  const Position before = position(place);
+  for (const Move move : MoveList(before)) {
+    if (move != moves.front() && ending_of(before.after(move)) == Ending::Checkmate)
+      moves.push_back(move);
+  }
+  return moves;
+}
+
+std::optional<std::size_t> PuzzleRow::mate_length() const {
+  if (ending_of(position(puzzle.moves.size())) != Ending::Checkmate) return std::nullopt;
+  return puzzle.moves.size() / 2;
+}
 
 Table<PuzzleRow> make_puzzle_table() {
   using column::Integer;
@@ -151,7 +175,8 @@ void write_puzzle_game(std::string& out, const PuzzleRow& row) {
   movetext.comment(pgn::wrapped_comment(task_of(row)));
   for (std::size_t at = 1; at < row.puzzle.moves.size(); ++at) {
     write(row.puzzle.moves[at]);
-    for (const Move move : at == 1 ? row.puzzle.alternatives : std::vector<Move>()) {
+    for (const Move move : at % 2 == 1 ? row.answers(at) : std::vector<Move>()) {
+      if (move == row.puzzle.moves[at]) continue;
       movetext.open_variation();
       write(move);
       movetext.comment(pgn::wrapped_comment("Also correct."));

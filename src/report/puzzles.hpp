@@ -1,7 +1,9 @@
 // A puzzle as a row in the form of Lichess's database, and as a game from a FEN.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "report/table.hpp"
 #include "warpmate/report/game_record.hpp"
@@ -14,8 +16,12 @@ struct PuzzleRow {
 
   /// The opponent's move that sets the puzzle.
   [[nodiscard]] const MoveRecord& lead_up() const { return game.moves[puzzle.ply]; }
-  /// What the solver faces.
-  [[nodiscard]] Position position() const { return lead_up().before.after(lead_up().move); }
+  /// Before the move at that place in `Puzzle::moves`. By default it is what the solver faces.
+  [[nodiscard]] Position position(std::size_t place = 1) const;
+  /// The moves that are right at one of the solver's places, with that of the solution first.
+  [[nodiscard]] std::vector<Move> answers(std::size_t place) const;
+  /// The number of the solver's moves, if the solution ends in mate.
+  [[nodiscard]] std::optional<std::size_t> mate_length() const;
 };
 
 Table<PuzzleRow> make_puzzle_table();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "store/codes.hpp"
 #include "store/part.hpp"
@@ -40,20 +41,56 @@ std::vector<Move> moves_in(const Json& json) {
   return moves;
 }
 
+std::string move_list(const std::vector<Move>& moves) {
+  std::string text;
+  for (const Move move : moves) append_move(text, move);
+  return text;
+}
+
+/// A mate against the solver has a negative length.
+void write_score(io::JsonWriter& json, Score score) {
+  if (!is_mate(score)) return json.field("cp", score);
+  json.field("mate_plies", is_win(score) ? kMate - score : -kMate - score);
+}
+
+Score score_in(const Json& json) {
+  if (json.contains("cp")) return json["cp"].get<std::int16_t>();
+  const int plies = json.at("mate_plies").get<std::int16_t>();
+  return plies < 0 ? mated_in(-plies) : mate_in(plies);
+}
+
 void write_puzzle(io::JsonWriter& json, const Puzzle& puzzle) {
-  const auto text_of = [](const std::vector<Move>& moves) {
-    std::string text;
-    for (const Move move : moves) append_move(text, move);
-    return text;
-  };
   json.begin_object();
   json.field("ply", puzzle.ply + 1);
-  json.field("moves", text_of(puzzle.moves));
-  if (!puzzle.alternatives.empty()) json.field("alternatives", text_of(puzzle.alternatives));
+  json.field("moves", move_list(puzzle.moves));
+  if (!puzzle.alternatives.empty()) json.field("alternatives", move_list(puzzle.alternatives));
   json.field("motif", name_in(stored::kMotifs, puzzle.motif));
-  is_win(puzzle.score) ? json.field("mate_plies", kMate - puzzle.score)
-                       : json.field("cp", puzzle.score);
+  write_score(json, puzzle.score);
+  if (!puzzle.refutations.empty()) {
+    json.key("refutations").begin_array();
+    for (const Refutation& refutation : puzzle.refutations) {
+      json.begin_object();
+      json.field("place", refutation.place);
+      json.field("moves", move_list(refutation.moves));
+      write_score(json, refutation.score);
+      json.end_object();
+    }
+    json.end_array();
+  }
   json.end_object();
+}
+
+Puzzle puzzle_in(const Json& json, std::size_t ply, Motif motif) {
+  Puzzle puzzle{ply, moves_in(json.at("moves")), motif, score_in(json)};
+  if (puzzle.moves.size() < 2) throw stored::Damaged();
+  if (json.contains("alternatives")) puzzle.alternatives = moves_in(json["alternatives"]);
+  for (const Json& entry : json.value("refutations", Json::array())) {
+    const Refutation& refutation = puzzle.refutations.emplace_back(
+        Refutation{entry.at("place"), moves_in(entry.at("moves")), score_in(entry)});
+    if (refutation.place >= puzzle.moves.size() || refutation.moves.empty())
+      throw stored::Damaged();
+  }
+  return puzzle;
 }
 
 void write_candidates(io::JsonWriter& json, std::span<const MoveFacts> moves) {
@@ -83,6 +120,28 @@ bool resolve(Move& move, const Position& position) {
   const ParsedUci parsed = parse_uci(to_uci(move, true), position);
   move = parsed.move;
   return parsed.error == UciError::None;
+}
+
+/// The position before each move, or nothing if a move is illegal.
+std::optional<std::vector<Position>> resolve_line(std::vector<Move>& moves, Position position) {
+  std::vector<Position> positions;
+  for (Move& move : moves) {
+    if (!resolve(move, position)) return std::nullopt;
+    positions.push_back(std::exchange(position, position.after(move)));
+  }
+  return positions;
+}
+
+bool resolve_puzzle(Puzzle& puzzle, const Position& start) {
+  const std::optional<std::vector<Position>> positions = resolve_line(puzzle.moves, start);
+  if (!positions) return false;
+  for (Move& move : puzzle.alternatives) {
+    if (!resolve(move, (*positions)[1])) return false;
+  }
+  for (Refutation& refutation : puzzle.refutations) {
+    if (!resolve_line(refutation.moves, (*positions)[refutation.place])) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -145,15 +204,8 @@ SearchFacts stored::read_facts(const Json& json) {
   }
   for (const Json& entry : json.value("candidates", Json::array()))
     facts.moves[index_of_move(entry)].candidates.push_back(candidate_in(entry));
-  for (const Json& entry : json.value("puzzles", Json::array())) {
-    const Score score = entry.contains("cp") ? entry["cp"].get<Score>()
-                                             : mate_in(entry.at("mate_plies").get<std::uint16_t>());
-    facts.puzzles.push_back(
-        {index_of_move(entry), moves_in(entry.at("moves")), motif_of(entry), score});
-    if (entry.contains("alternatives"))
-      facts.puzzles.back().alternatives = moves_in(entry["alternatives"]);
-    if (facts.puzzles.back().moves.size() < 2) throw Damaged();
-  }
+  for (const Json& entry : json.value("puzzles", Json::array()))
+    facts.puzzles.push_back(puzzle_in(entry, index_of_move(entry), motif_of(entry)));
   if (const auto opening = json.find("opening"); opening != json.end()) {
     facts.opening = {opening->at("eco"), opening->at("name")};
     if (const Json& plies = opening->at("theory_plies"); !plies.is_null())
@@ -174,14 +226,9 @@ bool resolve_moves(SearchFacts& facts, const CheckedGame& game) {
     positions.push_back(play(positions.back(), game.moves[ply]));
   }
   for (Puzzle& puzzle : facts.puzzles) {
-    Position position = positions[puzzle.ply];
-    for (Move& move : puzzle.moves) {
-      if (!resolve(move, position)) return false;
-      position = position.after(move);
-    }
-    for (Move& move : puzzle.alternatives) {
-      if (!resolve(move, positions[puzzle.ply + 1])) return false;
-    }
+    if (!resolve_puzzle(puzzle, positions[puzzle.ply]) ||
+        puzzle.moves.front() != game.moves[puzzle.ply])
+      return false;
   }
   return true;
 }

@@ -1,5 +1,6 @@
 """The HTML page, in headless Chromium and offline."""
 
+import itertools
 import re
 import shutil
 
@@ -7,7 +8,8 @@ import chess
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from test_annotate import games_of
-from test_stored import resume
+from test_puzzles import BACK_RANK, FORK, STUDENT
+from test_stored import STORED, resume
 from test_student import GAMES, JOB
 
 NAME = "</script><img src=x onerror=alert(1)><!--"
@@ -202,10 +204,10 @@ def test_a_students_figures_lead_to_their_positions(show):
     expect(section(page, "let go").locator("td")).to_contain_text(["Bob", "+", "3. a3??", "Drawn"])
     expect(section(page, "Trend").locator("circle")).to_have_count(4)
     expect(section(page, "Trend").locator("polyline")).to_have_count(0)
-    for title in ("motif", "time left", "phase"):
+    for title in ("theme", "time left", "phase"):
         for side in ("student", "opponents"):
             link = section(page, title).locator(f"a.{side}").first
-            errors = int(link.text_content().split()[0])
+            errors = int(re.search(r"(?<![\d.])\d+(?![\d.])", link.text_content())[0])
             link.click()
             expect(page.locator("h1")).to_contain_text("Errors of")
             expect(page.locator(".position")).to_have_count(errors)
@@ -222,24 +224,10 @@ def test_a_students_figures_lead_to_their_positions(show):
     expect(page.locator(".verdict")).to_contain_text("3. a3??")
 
 
-def test_a_student_solves_puzzles_on_the_board(show):
-    page = show(GAMES, "#puzzles", *JOB[2:])
-    square = '.solving [data-square="{}"]'.format
-    for name in ("g8", "f6"):
-        page.locator(square(name)).last.click()
-    expect(page.locator(".answer")).to_contain_text("That is the move of the game.")
-    page.locator(square("g7")).drag_to(page.locator(square("g6")))
-    expect(page.locator(".answer")).to_contain_text("Correct: g6")
-    page.keyboard.press("n")
-    expect(page.locator("h2")).to_contain_text("Puzzle 2 of")
-    page.keyboard.press("s")
-    expect(page.locator(".answer")).to_contain_text("The best move is")
-
-
 def test_a_students_report_has_nothing_that_needs_a_search(show, warpmate):
     page = show(warpmate.annotate(GAMES, nodes=1000), "", *JOB[2:], nodes=0)
     expect(section(page, "Repeated")).to_contain_text("3... Nf6?? in 2 games")
-    assert not re.search("motif|Better|Puzzles", page.locator("body").inner_text())
+    assert not re.search("theme|Better|Puzzles|Worksheet", page.locator("body").inner_text())
 
 
 def with_evals(date, result, moves):
@@ -286,18 +274,145 @@ def test_printing_unfolds_a_students_rows(show):
     expect(rows).to_have_count(12)
 
 
-def test_a_puzzle_says_when_it_rejects_the_move_that_the_notes_name(show):
-    page = show(GAMES, "#puzzles", *JOB[2:])
+@pytest.mark.parametrize("width", [320, 1366])
+def test_the_labels_of_a_long_games_phases_do_not_overlap(show, width):
+    moves = "1. e4 d5 2. exd5 Qxd5 3. Qf3 Qxf3 4. Nxf3 Bg4 5. Be2 Bxf3 6. Bxf3 Nc6 7. Bxc6+ bxc6 "
+    moves += "8. d3 Nh6 9. Bxh6 gxh6 " + "Kd2 Kd7 Ke1 Ke8 " * 60
+    page = show(moves + "*", "#game/1", nodes=0)
+    page.set_viewport_size({"width": width, "height": 740})
+    labels = page.locator(".graph .phase")
+    expect(labels).to_have_text(["Opening", "Middlegame", "Endgame"])
+    expect(labels.first).to_have_css("overflow-x", "hidden")
+    boxes = [label.bounding_box() for label in labels.all()]
+    assert all(a["x"] + a["width"] <= b["x"] + 0.1 for a, b in itertools.pairwise(boxes))
+
+
+def test_a_phones_list_of_games_shows_the_result(show):
+    game = f'[White "{"W" * 40}"] [Black "{"B" * 40}"] 1. e4 1/2-1/2\n'
+    page = show(game * 2, "#games", nodes=0)
+    page.set_viewport_size({"width": 320, "height": 640})
+    expect(page.get_by_role("cell", name="1/2-1/2").first).to_be_in_viewport(ratio=0.99)
+
+
+def square(page, name):
+    return page.locator(f'.solving [data-square="{name}"]').last
+
+
+def play(page, move):
+    for name in (move[:2], move[2:]):
+        square(page, name).click()
+
+
+def test_a_student_solves_a_line_with_hints_and_sees_what_refutes_a_wrong_try(show):
+    page = show(FORK + BACK_RANK, "#puzzles/2", *STUDENT)
+    answer = page.locator(".answer")
+    expect(page.locator(".side")).to_contain_text("You played Re1: find a mate in 2.")
+    play(page, "d1e1")
+    expect(answer).to_contain_text("That is the move of the game.")
+    play(page, "h2h3")
+    expect(answer).to_contain_text("After h3, Black answers Qxd1+, and you are lost.")
+    expect(page.locator(".solving .arrow.punishment")).to_have_attribute("data-move", "b3d1")
+    answer.get_by_role("button", name="Qxd1+").click()
+    expect(page.locator('.solving [data-man="qd1"]')).to_have_count(1)
+    page.keyboard.press("h")
+    expect(answer).to_contain_text("Look for a check.")
+    expect(page.locator(".picked")).to_have_count(0)
+    page.get_by_label("Hint").click()
+    expect(page.locator(".picked")).to_have_attribute("data-square", "d1")
+    square(page, "d1").drag_to(square(page, "d8"))
+    expect(answer).to_contain_text("Correct: Rd8+Black answers Rxd8. Find the next move.")
+    play(page, "e7d8")
+    page.get_by_label("Knight").click()
+    expect(answer).to_contain_text("After exd8=N, Black answers")
+    play(page, "e7d8")
+    page.get_by_label("Rook").click()
+    expect(answer).to_contain_text("Correct: exd8=R#")
+    page.keyboard.press("p")
+    expect(page.locator(".side")).to_contain_text(re.compile("Puzzle 1 of 2.*Solved so far: 1"))
     page.keyboard.press("s")
-    expect(page.locator(".answer")).to_contain_text("The best move is")
-    expect(page.locator(".answer")).not_to_contain_text("notes name")
-    named = page.evaluate("betterThan(puzzleList()[0].start.next).uci")
-    page.evaluate("puzzleList()[0].accepted = ['a6 a7a6 a7.a6p KQkq - 0']; showView()")
-    for square in (named[:2], named[2:]):
-        page.locator(f'.solving [data-square="{square}"]').last.click()
-    expect(page.locator(".answer")).to_contain_text("There is a better move.The game's notes name")
+    expect(answer).to_contain_text(re.compile(r"2\. Ne7\+ K.. 3\. Nxc8"))
 
 
-def test_a_missed_trade_is_called_good(show):
-    page = show(GAMES, "#errors/student/motif/missed_bad_trade", *JOB[2:], nodes=0)
-    expect(page.locator("h1")).to_contain_text(": missed good trade")
+def test_a_puzzle_from_a_part_without_refutations_can_be_solved(show, warpmate, tmp_path):
+    warpmate("merge", STORED / "parts-2", "--student", "b", "--html", tmp_path / "old.html")
+    page = show("")
+    page.goto((tmp_path / "old.html").as_uri() + "#puzzles")
+    play(page, "a7a6")
+    expect(page.locator(".answer")).to_contain_text("There is a better move.")
+    play(page, "d8e7")
+    expect(page.locator(".answer")).to_contain_text("Correct: Qe7")
+
+
+FREE_QUEEN = "1. e4 e5 2. Nf3 Qg5 3. a3 Qg6 *\n\n"
+LESSONS = FORK + BACK_RANK + f'[White "Ann"] [Black "{NAME}"] {FREE_QUEEN}'
+
+
+def test_the_costliest_themes_lead_to_their_examples_and_drills(show):
+    page = show(LESSONS, "", *STUDENT)
+    expect(page.locator("h1 + .lesson")).to_have_count(1)
+    expect(page.locator(".lesson")).to_have_count(3)
+    hanging = page.locator(".lesson", has_text="Hanging pieces")
+    words = (
+        r"Hanging pieces cost Ann 0\.\d points, against 0\.\d for the opponents: 1 move missed a"
+    )
+    expect(hanging).to_contain_text(re.compile(words))
+    expect(hanging.locator(".position")).to_contain_text([NAME])
+    expect(hanging.locator(".position b")).to_have_text(["3. a3??"])
+    hanging.get_by_role("link", name="Solve 1 puzzle").click()
+    expect(page.locator(".side")).to_contain_text(re.compile("Puzzle 1 of 1.*You played a3"))
+    page.get_by_role("link", name="Checkmates").click()
+    expect(page.locator(".side")).to_contain_text("Puzzle 1 of 2")
+    page.get_by_role("link", name="Hanging pieces").click()
+    expect(page.locator(".side")).to_contain_text(re.compile("Puzzle 1 of 1.*You played Re1"))
+
+
+def test_a_theme_counts_for_more_if_the_opponents_handle_it_better(show):
+    """Each game has five errors by one side, with the same motif and loss."""
+    page = show(LESSONS, "", *STUDENT)
+    errors = [("fork", 12, "white"), ("fork", 12, "black"), ("fork", 12, "black")]
+    errors += [("pin", 10, "white"), ("mate", 90, "white"), ("centre", 1, "white")]
+    page.evaluate(
+        """errors => {
+          const [game] = data.games.slice(-1);
+          const plain = game.moves.map(({step}) => ({step, eval: "0.0", best: step}));
+          data.games = errors.map(([motif, loss, side]) => ({
+            ...game, main: null, puzzles: [],
+            moves: [...plain, ...plain].slice(0, 10).map((move, i) => SIDES[i % 2] === side
+              ? {...move, mark: "mistake", motif, loss} : move)}));
+          showView();
+        }""",
+        errors,
+    )
+    sentences = [
+        "Checkmates cost Ann 1.0 points, against 0.0",
+        "Pins and skewers cost Ann 0.5 points, against 0.0",
+        "Forks and double attacks cost Ann 0.6 points, against 1.2",
+    ]
+    expect(page.locator(".lesson")).to_contain_text(sentences)
+
+
+def test_a_worksheet_has_the_chosen_puzzles_and_their_answers_apart(show):
+    page = show(LESSONS, "#worksheet", *STUDENT)
+    tasks, answers = page.locator(".tasks figure"), page.locator(".answers li")
+    expect(tasks).to_have_count(3)
+    page.get_by_label("First puzzle").fill("3")
+    page.keyboard.press("Enter")
+    expect(tasks).to_have_text([re.compile(r"3\. White to move")])
+    for theme in ("Forks", "Checkmates"):
+        page.get_by_role("link", name=theme).click()
+        expect(page.locator(".chooser .chosen", has_text=theme)).to_have_count(1)
+    expect(answers).to_contain_text(["2. Ne7+", "2. Rd8+ Rxd8 3. exd8="])
+    page.emulate_media(media="print")
+    assert not re.search("Ne7|Rd8", page.locator(".worksheet").inner_text())
+    expect(page.locator(":is(a, button, input):visible")).to_have_count(0)
+    expect(page.locator(".arrow")).to_have_count(0)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 2
+
+
+def test_a_students_views_fit_a_phone(show):
+    page = show(LESSONS, "", *STUDENT)
+    page.set_viewport_size({"width": 320, "height": 640})
+    for tab in ("Worksheet", "Puzzles", "Overview"):
+        page.locator("nav").get_by_role("link", name=tab).click()
+        expect(page.locator("nav .chosen")).to_have_text(tab)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320

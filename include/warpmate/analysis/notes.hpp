@@ -67,14 +67,24 @@ struct MoveFacts {
   bool operator==(const MoveFacts&) const = default;
 };
 
+/// What is wrong with a move that a puzzle refuses.
+struct Refutation {
+  std::size_t place;        // in `Puzzle::moves`, of the move that was right
+  std::vector<Move> moves;  // the wrong move, and best play after it
+  Score score;              // for the solver
+
+  bool operator==(const Refutation&) const = default;
+};
+
 /// After an error, a position in which exactly one move wins. For a student, the position before
 /// one of their own errors, with the move that they should have played.
 struct Puzzle {
   std::size_t ply;          // of the opponent's move that sets it
   std::vector<Move> moves;  // that move, and then the solution
   Motif motif;
-  Score score;                       // for the solver
-  std::vector<Move> alternatives{};  // first moves that are about as good, the best first
+  Score score;                            // for the solver
+  std::vector<Move> alternatives{};       // first moves that are about as good, the best first
+  std::vector<Refutation> refutations{};  // only for a student
 
   bool operator==(const Puzzle&) const = default;
 };

@@ -6,6 +6,11 @@ function graph(game, cursor, go) {
   const left = ply => `left:${100 * ply / last}%`;
   const points = main.map(node => [node.ply, 100 - node.win]).join(" ");
   const starts = [0, game.middlegame_ply, game.endgame_ply];
+  // A label is cut to the width of its phase.
+  const label = (ply, p) => {
+    const end = starts.slice(p + 1).find(start => start != null) ?? last, name = sentence(PHASES[p]);
+    return ply != null && end > ply && html("span", {class: "phase", title: name, style: `${left(ply)};width:${100 * (end - ply) / last}%`}, name);
+  };
   return html("div", {class: "card graph", onclick(event) {
     const box = event.currentTarget.getBoundingClientRect();
     go(main[Math.round((event.clientX - box.left) / box.width * last)]);
@@ -13,7 +18,7 @@ function graph(game, cursor, go) {
     svg("svg", {viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none", role: "img", "aria-label": "White's chances"},
       svg("polygon", {points: `0,100 ${points} ${last},100`, fill: "#f6f4f0"}),
       svg("path", {d: `M0 50H${last}`, stroke: "#999"})),
-    starts.map((ply, p) => ply != null && !starts.slice(p + 1).includes(ply) && html("span", {style: left(ply)}, sentence(PHASES[p]))),
+    starts.map(label),
     cursor,
     main.map(node => MARK_GLYPHS[node.mark] && html("i", {class: node.mark, style: `${left(node.ply)};top:${100 - node.win}%`})));
 }

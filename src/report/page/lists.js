@@ -1,5 +1,7 @@
 // The tables of players and of games.
 const words = (title, key) => ({title, value: row => row[key], show: text => text ?? "", isText: true});
+// On a phone it is cut short, to leave room for the result.
+const playerName = (title, key) => ({...words(title, key), kind: "name"});
 const whole = (title, key, show = count) => ({title, value: row => row[key], show});
 const percent = (title, key) => whole(title, key, fixed);
 const plain = number => number ?? "";
@@ -31,7 +33,7 @@ function list(state, columns, rows, linkOf) {
     body.replaceChildren(...shown.map(row => html("tr", {onclick() { location.hash = linkOf(row); }},
       columns.map((column, index) => {
         const text = column.show(column.value(row));
-        return html("td", {class: column.isText ? "words" : ""}, index === 0 ? html("a", {href: linkOf(row)}, text) : text);
+        return html("td", {class: column.isText ? `words ${column.kind ?? ""}` : ""}, index === 0 ? html("a", {href: linkOf(row)}, text) : text);
       }))));
   }
 
@@ -65,7 +67,7 @@ function gameList(player) {
 }
 
 function gameTable(state, games) {
-  const columns = [whole("Game", "game"), words("White", "white"), words("Black", "black"), words("Result", "result"),
+  const columns = [whole("Game", "game"), playerName("White", "white"), playerName("Black", "black"), words("Result", "result"),
     percent("White %", "white_accuracy"), percent("Black %", "black_accuracy"),
     {...words("Date"), value: game => game.date ?? game.year?.toString()},
     {...words("Opening"), value: game => game.opening ?? game.eco},

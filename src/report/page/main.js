@@ -1,9 +1,9 @@
 // The part of the address after # names the view, and after each / one of its arguments.
 const isForStudent = data.totals.of_student;
 const VIEWS = new Map([["games", gameList], ["game", gameView], ...isForStudent
-  ? [["overview", studentOverview], ["errors", errorsView], ["repeated", repeatedView], ["selection", selectionView], ["puzzles", puzzleView]]
+  ? [["overview", studentOverview], ["errors", errorsView], ["repeated", repeatedView], ["selection", selectionView], ["puzzles", puzzleView], ["worksheet", worksheetView]]
   : [["overview", overview], ["players", playerList]]]);
-const TABS = isForStudent ? ["overview", "games", ...data.games.some(game => game.puzzles.length > 0) ? ["puzzles"] : []] : ["overview", "players", "games"];
+const TABS = isForStudent ? ["overview", "games", ...data.games.some(game => game.puzzles.length > 0) ? ["puzzles", "worksheet"] : []] : ["overview", "players", "games"];
 
 function decoded(text) {
   try { return decodeURIComponent(text); } catch { return text; }

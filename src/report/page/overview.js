@@ -29,7 +29,7 @@ function clockChart() {
 }
 
 function openingChart() {
-  if (data.totals.by_opening.length === 0) return faint("These games name no openings; --openings finds them.");
+  if (data.totals.by_opening.length === 0) return faint("These games reach no named opening.");
   const kinds = [["White wins", "#f6f4f0", 1], ["Draw", "#a5a19a", 3], ["Black wins", "#45423e", 2]];
   return [legend(kinds), bars(data.totals.by_opening.map(([name, results]) =>
     ({name, width: 1, parts: kinds.map(([, color, index]) => [results[index], color]), total: sum(results)})))];

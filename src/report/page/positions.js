@@ -10,16 +10,17 @@ function groupBy(items, keyOf) {
   return groups;
 }
 
+const phaseOf = (game, ply) => ply > (game.endgame_ply ?? Infinity) ? "endgame" : ply > (game.middlegame_ply ?? Infinity) ? "middlegame" : "opening";
+
 // The ways to sort moves. Each gets the game, the move and its ply, and gives null where it cannot say.
 const MOVE_KINDS = {
   mark: (game, move) => move.mark,
-  motif: (game, move) => move.motif,
-  phase: (game, move, ply) => ply > (game.endgame_ply ?? Infinity) ? "endgame" : ply > (game.middlegame_ply ?? Infinity) ? "middlegame" : "opening",
+  theme: (game, move, ply) => themeOf(game, move, ply),
+  phase: (game, move, ply) => phaseOf(game, ply),
   clock: (game, move) => move.clock == null ? null : clockBandNames()[data.totals.clock_bands.filter(limit => move.clock >= limit).length],
 };
 
-// A trade that is bad to allow is good to make.
-const kindName = value => sentence(value === "missed_bad_trade" ? "missed_good_trade" : value);
+const kindName = (kind, value) => kind === "theme" ? themeName(value) : sentence(value);
 
 // For every move with an eval or a mark. It makes no trees, which would be slow for thousands of games.
 function forEachMove(visit) {
@@ -36,12 +37,14 @@ function errorsWhere(test) {
   return errors;
 }
 
+const errorsOfKind = (whose, kind, value) => errorsWhere((game, move, ply, mover) => mover === whose && MOVE_KINDS[kind](game, move, ply) === value);
+
 const opponentOf = game => game[otherSide(game.student)] ?? sentence(otherSide(game.student));
 const gameCaption = game => [`Game ${game.game} against ${opponentOf(game)}`, game.date].filter(Boolean).join(", ");
 
-function positionCard({game, ply}) {
+function positionCard({game, ply}, kind) {
   const node = mainLineOf(game)[ply];
-  return html("a", {class: "card position", href: gameLink(game, ply)}, diagram(node, game.student),
+  return html("a", {class: kind, href: gameLink(game, ply)}, diagram(node, game.student),
     html("b", {class: node.mark}, labelOf(node)), node.clock != null && html("span", {class: "faint"}, ` with ${clockText(node.clock)} left`),
     html("p", {}, verdictOf(node)), faint(gameCaption(game)));
 }
@@ -50,7 +53,7 @@ function positionGrid(title, errors) {
   const BATCH = 48, grid = html("div", {class: "positions"});
   const more = html("button", {class: "card more", onclick: showMore}, "Show more");
   function showMore() {
-    grid.append(...errors.slice(grid.children.length, grid.children.length + BATCH).map(positionCard));
+    grid.append(...errors.slice(grid.children.length, grid.children.length + BATCH).map(error => positionCard(error, "card position")));
     more.hidden = grid.children.length === errors.length;
   }
   showMore();
@@ -59,14 +62,14 @@ function positionGrid(title, errors) {
 
 function errorsView(whose, kind, value) {
   if (!Object.hasOwn(MOVE_KINDS, kind) || !value) return faint("There is no such list.");
-  const errors = errorsWhere((game, move, ply, mover) => mover === whose && MOVE_KINDS[kind](game, move, ply) === value);
-  const subject = (kind === "clock" ? "time left " : "") + kindName(value).toLowerCase();
+  const errors = errorsOfKind(whose, kind, value);
+  const subject = (kind === "clock" ? "time left " : "") + kindName(kind, value).toLowerCase();
   return positionGrid(`Errors of ${whose === "student" ? studentName() : "the opponents"}: ${subject}`, errors.sort((a, b) => b.move.loss - a.move.loss));
 }
 
 // The same error in the same position of an opening, in two games or more. The most frequent come first.
 function repeatedErrors() {
-  const errors = errorsWhere((game, move, ply, whose) => whose === "student" && MOVE_KINDS.phase(game, move, ply) === "opening");
+  const errors = errorsWhere((game, move, ply, whose) => whose === "student" && phaseOf(game, ply) === "opening");
   const bySquares = [...groupBy(errors, ({move}) => move.step.split(" ")[1]).values()].filter(group => group.length > 1).flat();
   const keyOf = ({game, ply}) => positionKey(mainLineOf(game)[ply - 1]) + mainLineOf(game)[ply].uci;
   return [...groupBy(bySquares, keyOf).values()].filter(group => gamesIn(group) > 1).sort((a, b) => gamesIn(b) - gamesIn(a));

@@ -1,71 +1,40 @@
-// A student's own errors, to be solved on the board.
-const PROMOTIONS = {q: "Queen", r: "Rook", b: "Bishop", n: "Knight"};
-const solvedPuzzles = new Set();
+// A student's puzzles, and the choice among them by theme.
 let allPuzzles;
 
 // One for each position, as in the table of puzzles.
 function puzzleList() {
-  allPuzzles ??= [...groupBy(data.games.flatMap(game => game.puzzles.map(puzzle => ({...puzzle, game, start: mainLineOf(game)[puzzle.ply]}))),
-    puzzle => positionKey(puzzle.start)).values()].map(([first]) => first);
+  const puzzlesOf = game => game.puzzles.map(puzzle =>
+    ({...puzzle, game, start: mainLineOf(game)[puzzle.ply], theme: themeOf(game, game.moves[puzzle.ply], puzzle.ply + 1)}));
+  allPuzzles ??= [...groupBy(data.games.flatMap(puzzlesOf), puzzle => positionKey(puzzle.start)).values()].map(([first]) => first);
   return allPuzzles;
 }
 
-function puzzleView(number) {
-  const puzzles = puzzleList(), index = (Number(number) || 1) - 1, puzzle = puzzles[index];
-  if (!puzzle) return faint("There is no such puzzle.");
-  const {game, start} = puzzle, error = start.next, legal = puzzle.legal.split(" ");
-  const accepted = puzzle.accepted.map(step => nodeAfter(start, {step}));
-  const stage = html("div", {class: "solving"}), answer = html("div", {class: "card answer", "aria-live": "polite"});
-  // The puzzle's search of every move may overrule the game's.
-  const named = betterThan(error), isOverruled = named && !accepted.some(each => each.uci === named.uci);
-  const correction = isOverruled && html("p", {}, `The game's notes name ${named.san}, but a search of every move found a better one.`);
-  let from = null, isOver = false;
+// No theme means all of them. In an address, themes have a + between them.
+const puzzlesOn = themes => puzzleList().filter(puzzle => themes.length === 0 || themes.includes(puzzle.theme));
+const themesIn = text => text ? text.split("+") : [];
+const puzzleLink = (number, themes) => `#puzzles/${number}/${themes.join("+")}`;
 
-  const draw = (node = start, arrows = []) => stage.replaceChildren(board(node, game.student, arrows, from));
-  const say = (...content) => answer.replaceChildren(html("div", {}, content));
+// The first position of the solution's line.
+const solutionOf = puzzle => lineFrom(puzzle.start, [puzzle.accepted[0], ...(puzzle.sequel ?? []).flatMap(turn => [turn.reply, turn.accepted[0]])]);
+const alternativesOf = puzzle => puzzle.accepted.slice(1).map(step => nodeAfter(puzzle.start, {step}));
 
-  function end(heading, node, arrows) {
-    isOver = true;
-    from = null;
-    draw(node, arrows);
-    const [best, ...others] = accepted.map(each => each.san);
-    say(heading, html("p", {}, `The best move is ${best}.`, others.length > 0 && ` About as good: ${others.join(", ")}.`), correction,
-      html("p", {}, html("a", {href: gameLink(game, error.ply)}, "In the game: " + labelOf(error)), " ", verdictOf(error)?.replace(/ \S+ was best\.$/, "")));
-  }
+function taskOf(puzzle) {
+  const goal = puzzle.mate ? `a mate in ${puzzle.mate}` : "a better move";
+  return `${sentence(puzzle.game.student)} to move. You played ${puzzle.start.next.san}: find ${goal}.`;
+}
 
-  function play(uci) {
-    const node = accepted.find(each => each.uci === uci);
-    if (node) {
-      solvedPuzzles.add(index);
-      return end(html("b", {class: "good"}, `Correct: ${node.san}`), node);
-    }
-    draw(start, [[{uci}, "blunder"]]);
-    say(html("b", {class: "blunder"}, uci === error.uci ? "That is the move of the game." : "There is a better move."),
-      uci === named?.uci && correction, faint("Try again."));
-  }
+// `show(node, text)` makes each move.
+function solutionText(puzzle, show) {
+  const others = alternativesOf(puzzle).map(node => node.san);
+  return [html("span", {class: "line"}, variationText(solutionOf(puzzle), show)), others.length > 0 && `Also correct: ${others.join(", ")}.`];
+}
 
-  // A move is two clicks, or a drag.
-  function touch(event) {
-    const square = document.elementFromPoint(event.clientX, event.clientY)?.dataset.square;
-    if (isOver || !square) return;
-    const moves = from ? legal.filter(uci => uci.startsWith(from + square)) : [];
-    if (moves.length === 0 && event.type === "pointerup") return;
-    from = moves.length === 0 && legal.some(uci => uci.startsWith(square)) ? square : null;
-    if (moves.length === 1) return play(moves[0]);
-    draw();
-    if (moves.length > 1) say("Promote to", controls(moves.map(uci => ({name: PROMOTIONS[uci[4]], act: () => play(uci)})), "minor"));
-  }
-  stage.addEventListener("pointerdown", touch);
-  stage.addEventListener("pointerup", touch);
-
-  const open = other => { if (puzzles[other]) location.hash = linkTo("puzzles", other + 1); };
-  draw();
-  say(faint("Click or drag a piece to move it."));
-  return html("div", {class: "game puzzle"}, stage, html("div", {class: "side"},
-    card(`Puzzle ${index + 1} of ${count(puzzles.length)}`,
-      html("p", {}, `${sentence(game.student)} to move. You played ${error.san}: find the move that you should have played.`),
-      faint(`${gameCaption(game)}. Solved so far: ${count(solvedPuzzles.size)}.`)), answer,
-    controls([{name: "Previous puzzle", keys: ["p", "ArrowLeft"], act: () => open(index - 1)},
-      {name: "Show the solution", keys: ["s"], act: () => end(html("b", {}, "Solution"), start, accepted.map(node => [node, "best"]))},
-      {name: "Next puzzle", keys: ["n", "ArrowRight"], act: () => open(index + 1)}], "minor")));
+// Each theme is a link that adds it to the choice, or takes it out. `linkOf` gets the new choice.
+function themeChooser(chosen, linkOf) {
+  const chip = (name, total, isChosen, themes) =>
+    html("a", {href: linkOf(themes), class: isChosen ? "chosen" : "", "aria-current": isChosen}, name, " ", html("small", {}, count(total)));
+  const groups = [...groupBy(puzzleList(), puzzle => puzzle.theme)].sort((a, b) => b[1].length - a[1].length);
+  return html("div", {class: "chooser", role: "group", "aria-label": "Themes"}, chip("All themes", puzzleList().length, chosen.length === 0, []),
+    groups.map(([theme, puzzles]) => chip(themeName(theme), puzzles.length, chosen.includes(theme),
+      chosen.includes(theme) ? chosen.filter(other => other !== theme) : [...chosen, theme])));
 }

@@ -24,32 +24,46 @@ function openingResults(side) {
   }), bars)];
 }
 
-// For each value of a kind of move, the moves and the errors of both sides.
+// For each value of a kind of move, the moves, the errors and the points that those cost, for both sides.
+// However often the chances swing, one game costs at most a point in each row.
 function tally(kind) {
   const rows = new Map();
   forEachMove((game, move, ply, whose) => {
     const value = MOVE_KINDS[kind](game, move, ply);
     if (value == null) return;
-    if (!rows.has(value)) rows.set(value, {value, student: {moves: 0, errors: 0}, opponents: {moves: 0, errors: 0}});
-    rows.get(value)[whose].moves += 1;
-    rows.get(value)[whose].errors += isError(move);
+    if (!rows.has(value)) rows.set(value, {value, student: {moves: 0, errors: 0, points: 0}, opponents: {moves: 0, errors: 0, points: 0}});
+    const sums = rows.get(value)[whose];
+    sums.moves += 1;
+    sums.errors += isError(move);
+    if (!move.loss) return;
+    if (sums.game !== game) Object.assign(sums, {game, mostPoints: sums.points + 1});
+    sums.points = Math.min(sums.points + move.loss / 100, sums.mostPoints);
   });
   return rows;
 }
 
-// With an `order` of its values, it compares errors in 100 moves; without, their numbers.
-function comparison(kind, order, ifEmpty) {
-  const found = tally(kind), sides = ["student", "opponents"];
-  const rows = order?.map(value => found.get(value)).filter(Boolean) ?? [...found.values()].sort((a, b) => b.student.errors - a.student.errors);
-  if (rows.length === 0) return faint(ifEmpty);
-  const size = ({moves, errors}) => order ? 100 * errors / Math.max(moves, 1) : errors;
-  const largest = Math.max(1, ...rows.flatMap(row => sides.map(whose => size(row[whose]))));
+// A bar for each side in each row. `size` and `label` get one side's sums.
+function comparison(kind, rows, size, label) {
+  const sides = ["student", "opponents"];
+  const largest = Math.max(0.01, ...rows.flatMap(row => sides.map(whose => size(row[whose]))));
   const cell = (row, whose) => html("a", {class: whose, href: linkTo("errors", whose, kind, row.value)},
-    html("i", {style: `width:${60 * size(row[whose]) / largest}%`}), count(row[whose].errors),
-    order && row[whose].moves > 0 && html("small", {}, ` (${fixed(size(row[whose]), 0)}% of ${count(row[whose].moves)})`));
+    html("i", {style: `width:${55 * size(row[whose]) / largest}%`}), label(row[whose]));
   return [legend([[studentName(), colorOf("accent")], ["Opponents", "#a5a19a"]]),
     folded(rows, shown => html("div", {class: "pairs"}, shown.map(row =>
-      [html("span", {}, kindName(row.value)), html("div", {}, sides.map(whose => cell(row, whose)))])), 6)];
+      [html("span", {}, kindName(kind, row.value)), html("div", {}, sides.map(whose => cell(row, whose)))])), 6)];
+}
+
+// Errors in 100 moves, for the values of a kind in their `order`.
+function rateChart(kind, order, ifEmpty) {
+  const found = tally(kind), rows = order.map(value => found.get(value)).filter(Boolean);
+  const rate = ({moves, errors}) => 100 * errors / Math.max(moves, 1);
+  return rows.length === 0 ? faint(ifEmpty) : comparison(kind, rows, rate,
+    sums => [count(sums.errors), sums.moves > 0 && html("small", {}, ` (${fixed(rate(sums), 0)}% of ${count(sums.moves)})`)]);
+}
+
+function themeChart() {
+  const rows = [...tally("theme").values()].sort((a, b) => b.student.points - a.student.points);
+  return comparison("theme", rows, sums => sums.points, sums => [pointsText(sums.points), html("small", {}, ` (${countOf(sums.errors, "error")})`)]);
 }
 
 function repeatedChart() {
@@ -114,15 +128,15 @@ function studentOverview() {
   const {games, results, accuracy, errors} = data.totals;
   if (games === 0) return faint("No game has the player whom --student names.");
   const isSearched = data.games.some(game => game.moves.some(move => move.best));
-  return [html("h1", {}, studentName()),
+  return [html("h1", {}, studentName()), isSearched && lessons(),
     figures([["Games", count(games), "#games"], ...["won", "drawn", "lost"].map((name, i) => [sentence(name), count(results[i]), linkTo("selection", "result", name)]),
       ["Accuracy", accuracy == null ? "\u2013" : fixed(accuracy) + "%", "#games"],
       ...["Inaccuracies", "Mistakes", "Blunders"].map((name, i) => [name, count(errors[i]), linkTo("errors", "student", "mark", JUDGEMENTS[i])])]),
     gamesLeftOut(),
     html("div", {class: "charts"},
       SIDES.map(side => card(`Results by opening, as ${sentence(side)}`, openingResults(side))),
-      isSearched && card("Errors by motif", comparison("motif", null, "No error has a motif.")),
-      card("Errors by time left", comparison("clock", clockBandNames(), "These games have no clock times.")),
-      card("Errors by phase", comparison("phase", PHASES, "These games have no evals.")),
+      isSearched && card("Points lost by theme", themeChart()),
+      card("Errors by time left", rateChart("clock", clockBandNames(), "These games have no clock times.")),
+      card("Errors by phase", rateChart("phase", PHASES, "These games have no evals.")),
       card("Trend by date", trendChart()), card("Repeated opening mistakes", repeatedChart()), card("Won games let go", letGoChart()))];
 }
