@@ -21,6 +21,8 @@ constexpr unsigned kEstablished = 2;
 constexpr unsigned kNamed = 4;
 constexpr unsigned kHasEntry = 8;
 constexpr unsigned kStale = 16;
+constexpr unsigned kPopular = 32;
+constexpr unsigned kGambitOffer = 64;
 
 /// A move's kind is its place here: plain, en passant, castling, and the promotions.
 Move move_of_kind(Square from, Square to, unsigned kind) {
@@ -104,7 +106,8 @@ void put_entry(std::string& bytes, const BookEntry& entry) {
 unsigned flags_of(const BookRecord& record) {
   const BookMove& move = record.move;
   return (move.is_theory ? kTheory : 0) | (move.is_established ? kEstablished : 0) |
-         (move.is_named ? kNamed : 0) | (record.entry ? kHasEntry : 0) |
+         (move.is_named ? kNamed : 0) | (move.is_popular ? kPopular : 0) |
+         (move.offers_gambit ? kGambitOffer : 0) | (record.entry ? kHasEntry : 0) |
          (record.entry && record.entry->is_stale ? kStale : 0);
 }
 
@@ -129,8 +132,8 @@ BookRecord BookFile::read_record(std::size_t& offset) const {
   BookRecord record{.ply = take<std::uint8_t>(bytes)};
   require(record.ply <= BookRecord::kMaxPly, "goes too deep");
   const unsigned flags = take<std::uint8_t>(bytes);
-  record.move = {take_move(bytes), (flags & kTheory) != 0, (flags & kEstablished) != 0,
-                 (flags & kNamed) != 0};
+  record.move = {take_move(bytes),      (flags & kTheory) != 0,  (flags & kEstablished) != 0,
+                 (flags & kNamed) != 0, (flags & kPopular) != 0, (flags & kGambitOffer) != 0};
   if ((flags & kHasEntry) != 0) {
     record.entry = take_entry(bytes);
     record.entry->is_stale = (flags & kStale) != 0;

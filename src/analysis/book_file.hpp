@@ -30,8 +30,10 @@ struct BookEntry {
 struct BookMove {
   Move move{};
   bool is_theory = false;
-  bool is_established = false;  // by masters' games or as a gambit, so theory whatever it costs
+  bool is_established = false;  // by masters' games or as a gambit, so theory whatever its eval
   bool is_named = false;        // on the way to a named opening
+  bool is_popular = false;      // masters often choose it
+  bool offers_gambit = false;   // it gives up the material of a named gambit
 
   bool operator==(const BookMove&) const = default;
 };

@@ -61,8 +61,11 @@ std::optional<SearchResult> EvalBook::find(const Position& position) const {
   return result;
 }
 
-bool EvalBook::is_theory(const Position& position, Move move) const {
-  return slots_[slot_of(key_of_move(position, move))].key != 0;
+bool EvalBook::is_theory(const Position& position, Move move, Judgement judgement) const {
+  Slot slot = slots_[slot_of(key_of_move(position, move))];
+  if (slot.key == 0 || judgement == Judgement::None) return slot.key != 0;
+  const BookMove known = file_.read_record(slot.offset).move;
+  return known.offers_gambit || (known.is_popular && judgement == Judgement::Inaccuracy);
 }
 
 const EvalBook& embedded_book() {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/book_file.hpp"
+#include "warpmate/analysis/notes.hpp"
 
 namespace warpmate {
 
@@ -22,7 +23,10 @@ class EvalBook {
   /// `nodes` are those that the book's own search took. The line follows the book while it can.
   [[nodiscard]] std::optional<SearchResult> find(const Position& position) const;
   /// Whether masters play this move there, or it belongs to a named gambit or a sound named line.
-  [[nodiscard]] bool is_theory(const Position& position, Move move) const;
+  /// A move with a judgement is theory only if it offers a named gambit, or if it is an inaccuracy
+  /// that masters often choose.
+  [[nodiscard]] bool is_theory(const Position& position, Move move,
+                               Judgement judgement = Judgement::None) const;
 
  private:
   /// An open-addressed table, because filling a std::unordered_map would delay every start.

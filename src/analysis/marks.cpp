@@ -25,9 +25,10 @@ std::vector<Mark> marks_of(const ScoredGame& scored, const AnalysisSettings& set
   std::vector<Mark> marks;
   for (std::size_t ply = 0; ply + 1 < scored.size(); ++ply) {
     const Ply& known = scored[ply];
+    const Judgement judgement = scored.judgement_at(ply);
     const bool is_theory =
-        settings.uses_book && embedded_book().is_theory(known.position, known.played);
-    marks.push_back(mark_of(scored.judgement_at(ply), scored.eval_at(ply), scored.eval_at(ply + 1),
+        settings.uses_book && embedded_book().is_theory(known.position, known.played, judgement);
+    marks.push_back(mark_of(judgement, scored.eval_at(ply), scored.eval_at(ply + 1),
                             known.position.side_to_move(), is_theory));
   }
   return marks;

@@ -34,10 +34,11 @@ void add_marks(GameRecord& record, bool uses_book) {
   for (MoveRecord& move : record.moves) {
     if (move.facts.mark != Mark::None) continue;
     // A move with an eval missing has no judgement, and then any eval will do.
-    move.facts.mark = mark_of(move.cost ? move.cost->judgement : Judgement::None,
-                              move.eval_before.value_or(Eval{}), move.eval.value_or(Eval{}),
-                              move.before.side_to_move(),
-                              uses_book && embedded_book().is_theory(move.before, move.move));
+    const Judgement judgement = move.cost ? move.cost->judgement : Judgement::None;
+    move.facts.mark =
+        mark_of(judgement, move.eval_before.value_or(Eval{}), move.eval.value_or(Eval{}),
+                move.before.side_to_move(),
+                uses_book && embedded_book().is_theory(move.before, move.move, judgement));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "analysis/reasons/board.hpp"
 #include "report/openings.hpp"
 
 namespace warpmate::book {
@@ -12,6 +13,11 @@ namespace {
 constexpr std::size_t kPlies = 30;
 /// A move that masters played once may have been a slip.
 constexpr int kTheoryGames = 2;
+/// Masters often choose a move that has so many games and this percentage of its position's, or
+/// else the larger number of games.
+constexpr int kPopularGames = 30;
+constexpr int kPopularShare = 20;
+constexpr int kVeryPopularGames = 200;
 /// Of BookEntry's ten million games, this many are amateurs', who play most of those annotated.
 constexpr double kAmateurGames = 7e6;
 constexpr double kMasterGames = 3e6;
@@ -104,13 +110,47 @@ void add_positions(Tree& tree, const Lines& lines, const Frequencies& frequencie
 
 void add_masters_moves(Tree& tree, const Lines& lines) {
   const std::unordered_map<Key, int> counts = count_repeats(lines, key_of_step);
+  const std::unordered_map<Key, int> visits =
+      count_repeats(lines, [](const Path& path, std::size_t ply) { return path[ply].key(); });
   for (const std::span<const Move> line : lines) {
     const Path path = path_of(line);
     for (std::size_t ply = 0; ply < line.size(); ++ply) {
       const auto found = counts.find(key_of_step(path, ply));
-      if (found != counts.end() && found->second >= kTheoryGames)
-        connect(tree, line, path, ply).is_established = true;
+      if (found == counts.end() || found->second < kTheoryGames) continue;
+      const int games = found->second;
+      BookMove& move = connect(tree, line, path, ply);
+      move.is_established = true;
+      move.is_popular =
+          games >= kVeryPopularGames ||
+          (games >= kPopularGames && 100 * games >= kPopularShare * visits.at(path[ply].key()));
     }
+  }
+}
+
+/// Whether the side that has just moved is behind in material, or can be made so by a capture.
+bool has_offered_material(const Position& position) {
+  const Color mover = opponent(position.side_to_move());
+  return material_lead(position, mover) < largest_threat(position, mover);
+}
+
+/// "King's Gambit Accepted: Muzio Gambit" names a gambit. Its "Tumbleweed" and a gambit's longer
+/// lines do not. The table may name a gambit only after the reply to its offer.
+void add_gambit_offers(Tree& tree, const std::vector<NamedLine>& lines) {
+  std::unordered_map<Key, std::string_view> names;
+  for (const NamedLine& line : lines) names[path_of(line.moves).back().key()] = line.opening.name;
+  for (const NamedLine& line : lines) {
+    const std::string& name = line.opening.name;
+    if (!name.ends_with("ambit") || line.moves.size() > BookRecord::kMaxPly) continue;
+    const Path path = path_of(line.moves);
+    const bool is_named_earlier =
+        std::any_of(path.begin(), path.end() - 1, [&](const Position& at) {
+          const auto named = names.find(at.key());
+          return named != names.end() && named->second.starts_with(name);
+        });
+    std::size_t plies = line.moves.size();
+    if (plies > 1 && !has_offered_material(path[plies])) --plies;
+    if (!is_named_earlier && has_offered_material(path[plies]))
+      connect(tree, line.moves, path, plies - 1).offers_gambit = true;
   }
 }
 
@@ -155,7 +195,9 @@ Tree choose(const Sources& sources, std::size_t count) {
   add_positions(tree, amateurs, frequencies);
   add_positions(tree, masters, frequencies);
   add_masters_moves(tree, masters);
-  add_named_lines(tree, read_named_lines(sources.openings));
+  const std::vector<NamedLine> named = read_named_lines(sources.openings);
+  add_named_lines(tree, named);
+  add_gambit_offers(tree, named);
   return tree;
 }
 

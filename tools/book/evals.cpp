@@ -127,7 +127,8 @@ void back_up(Tree& tree) {
   // Transpositions and retreats leave no order in which one pass would do.
   for (int pass = 0; pass < BookRecord::kMaxPly; ++pass) std::ranges::for_each(all, choose_best);
   tree.for_each_move([&](const Position& position, BookMove& move) {
-    move.is_theory = move.is_established || (move.is_named && is_sound(tree, position, move.move));
+    move.is_theory = move.is_established || move.offers_gambit ||
+                     (move.is_named && is_sound(tree, position, move.move));
   });
 }
 

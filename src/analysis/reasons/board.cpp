@@ -106,6 +106,13 @@ Bitboard threatened_men(const Position& position, Color color) {
   return men;
 }
 
+int largest_threat(const Position& position, Color color) {
+  int most = 0;
+  for (const Square man : Squares(threatened_men(position, color)))
+    most = std::max(most, threat_to(position, man));
+  return most;
+}
+
 Move mate_threat(const Position& position) {
   if (is_in_check(position)) return Move{};
   const Position passed = position.after_null_move();

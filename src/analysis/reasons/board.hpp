@@ -69,6 +69,8 @@ int exchange_gain(const Position& position, Move move);
 int threat_to(const Position& position, Square square);
 /// The men of that colour to which there is such a threat; none if it is in check.
 Bitboard threatened_men(const Position& position, Color color);
+/// The most that one of those threats would win.
+int largest_threat(const Position& position, Color color);
 
 /// The move with which the side that has just moved would mate, given another; or null.
 Move mate_threat(const Position& position);

@@ -27,9 +27,9 @@ struct Opening {
   Position end = Position::start();
 };
 
-bool ends_in_theory(const std::string& text) {
+bool ends_in_theory(const std::string& text, Judgement judgement = Judgement::None) {
   const Opening opening(text);
-  return embedded_book().is_theory(opening.before, opening.moves.back());
+  return embedded_book().is_theory(opening.before, opening.moves.back(), judgement);
 }
 
 std::uint64_t nodes_for(const std::string& text, const AnalysisSettings& settings) {
@@ -66,6 +66,24 @@ TEST(Book, RefusesADamagedOrNewerFile) {
     EXPECT_THROW(BookFile{changed}, std::runtime_error);
     EXPECT_THROW(BookFile{bytes.substr(0, i)}, std::runtime_error);
   }
+}
+
+TEST(Book, ExcusesTheOfferOfAGambitAndNoOtherMoveOfItsLine) {
+  for (const char* const offer :
+       {"e2e4 e7e5 f2f4", "d2d4 e7e5", "e2e4 e7e5 g1f3 b8c6 b1c3 g8f6 f3e5",
+        "e2e4 e7e5 f2f4 e5f4 g1f3 g7g5 f1c4 g5g4 e1g1"})
+    EXPECT_TRUE(ends_in_theory(offer, Judgement::Mistake)) << offer;
+  for (const char* const other : {"e2e4 e7e5 f2f4 e5f4 e1f2", "e2e4 e7e5 g1f3 f7f6 f3e5 f6e5"}) {
+    EXPECT_TRUE(ends_in_theory(other)) << other;
+    EXPECT_FALSE(ends_in_theory(other, Judgement::Inaccuracy)) << other;
+  }
+}
+
+TEST(Book, ExcusesAnInaccuracyOnlyIfMastersOftenChooseIt) {
+  EXPECT_TRUE(ends_in_theory("d2d4 c7c5 d4d5 e7e5", Judgement::Inaccuracy));
+  EXPECT_FALSE(ends_in_theory("d2d4 c7c5 d4d5 e7e5", Judgement::Mistake));
+  EXPECT_TRUE(ends_in_theory("e2e4 e7e5 e1e2"));
+  EXPECT_FALSE(ends_in_theory("e2e4 e7e5 e1e2", Judgement::Inaccuracy));
 }
 
 TEST(Book, GambitsAreTheoryAndSlipsAreNot) {
