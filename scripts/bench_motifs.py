@@ -33,12 +33,11 @@ def table(warpmate: Path, pgn: str, *words: object) -> list[dict[str, str]]:
 def compare_motifs(warpmate: Path, puzzles: list[dict[str, str]]) -> None:
     """Each puzzle is a game of one move: the error that its solution punishes."""
     pgn = "".join(f'[FEN "{p["FEN"]}"]\n\n{p["Moves"].split()[0]} *\n\n' for p in puzzles)
-    motifs = [row["motif"] for row in table(warpmate, pgn, "--moves")]
+    motifs = [row["motifs"].split() for row in table(warpmate, pgn, "--moves")]
     themes = [puzzle["Themes"].split() for puzzle in puzzles]
     print("| Motif | Named | Precision | Recall |")
     for motif, theme in THEMES.items():
-        kinds = (motif, "back_rank_mate") if motif == "mate" else (motif,)
-        hits = [theme in tags for ours, tags in zip(motifs, themes, strict=True) if ours in kinds]
+        hits = [theme in tags for ours, tags in zip(motifs, themes, strict=True) if motif in ours]
         precision = sum(hits) / max(len(hits), 1)
         recall = sum(hits) / max(sum(theme in tags for tags in themes), 1)
         print(f"| `{motif}` | {len(hits):,} | {precision:.1%} | {recall:.1%} |", flush=True)

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Counts the errors that get a reason, and has Stockfish check the claims of material or mate.
 
+With --read it prints some comments beside Stockfish's lines instead, for someone to judge.
 It reads what `annotate --strip` wrote as PGN and as `--moves`. Needs python-chess.
 """
 
@@ -19,15 +20,15 @@ import chess.engine
 import chess.pgn
 
 VALUES = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9}
-WORTH = {**VALUES, "exchange": 2, "material": 1}
+WORTH = {**VALUES, "piece": 3, "exchange": 2, "material": 1}
 SAN = r"(?:O-O(?:-O)?|[NBRQK][a-h1-8]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][1-8](?:=[NBRQ])?)[+#]?"
 # A square after one of these words is a place, and no pawn move.
-MOVE = re.compile(rf"(?<!on )(?<!guards )(?<!both )\b{SAN}")
-MAN = r"(?:the|a|two|three) (?:pawn|knight|bishop|rook|queen|exchange)s?"
+MOVE = re.compile(rf"(?<!on )(?<!guards )\b{SAN}")
+MAN = r"(?:the|a|two|three) (?:pawn|piece|knight|bishop|rook|queen|exchange)s?"
 MEN = rf"{MAN}(?: and {MAN})?"
 GAIN = re.compile(
-    rf"(?:Loses|winning(?: back)?|wins) (?P<won>material|{MEN})(?: for (?P<lost>{MEN}))?"
-    rf"|Leaves (?P<hung>{MAN}) hanging|(?P<promotion>pawn promote|promoting a pawn)"
+    rf"(?:Loses|winning|win) (?P<won>material|{MEN})(?: for (?P<lost>{MEN}))?"
+    rf"|Leaves (?P<hung>{MAN}) hanging|(?P<promotion>pawn promote|promote a pawn)"
 )
 MATE = re.compile(r"mate in (\d+)")
 # A pawn that promotes may cost a piece in place of becoming a queen.
@@ -40,7 +41,7 @@ class Note:
     before: chess.Board
     move: chess.Move
     mark: str
-    motif: str
+    best: chess.Move
     reason: str
 
 
@@ -64,7 +65,8 @@ def read_notes(pgn: Path, moves: Path) -> Iterator[Note]:
                 if row["mark"] not in ("", "book"):
                     words = " ".join(re.sub(r"\[%[^]]*]", "", " ".join(node.comments)).split())
                     reason = re.sub(r"^[\w ]+\. ?| ?\S+ was best\.$", "", words)
-                    yield Note(board.copy(), node.move, row["mark"], row["motif"], reason)
+                    best = board.parse_uci(row["best"])
+                    yield Note(board.copy(), node.move, row["mark"], best, reason)
                 board.push(node.move)
 
 
@@ -80,10 +82,11 @@ def claims_of(note: Note) -> Iterator[Claim]:
         if not mate and not gain:
             continue
         board = note.before.copy()
+        move: chess.Move | None = note.best
         if not sentence.startswith("Misses"):
             board.push(note.move)
-        named = MOVE.search(sentence)
-        move = board.parse_san(named[0]) if named else None
+            named = MOVE.search(sentence)
+            move = board.parse_san(named[0]) if named else None
         if mate:
             yield Claim(note, board, move, int(mate[1]), 0)
         elif gain:
@@ -142,10 +145,10 @@ class Judge:
 
 
 def print_coverage(notes: list[Note]) -> None:
-    print("| Mark | Moves | With a motif and a move | Of material or mate |")
+    print("| Mark | Moves | With a reason | Of material or mate |")
     for mark in ("blunder", "mistake", "inaccuracy"):
         marked = [note for note in notes if note.mark == mark]
-        named = [note for note in marked if note.motif and MOVE.search(note.reason)]
+        named = [note for note in marked if note.reason]
         claiming = sum(any(claims_of(note)) for note in named)
         count = max(len(marked), 1)
         print(f"| {mark} | {len(marked):,} | {len(named) / count:.1%} | {claiming / count:.1%} |")
@@ -171,12 +174,24 @@ def check_claims(claims: list[Claim], judge: Judge) -> None:
     print(f"{in_own_line} in its own line, and {after_our_move} more after the move that we name.")
 
 
+def print_beside_lines(note: Note, judge: Judge) -> None:
+    """Stockfish's best line, and its lines for the two moves, with scores for the player."""
+    board = note.before
+    print(f"{board.fen()} {board.san(note.move)} ({note.mark})")
+    print(f"  {note.reason} {board.san(note.best)} was best.")
+    own = judge.line(board)
+    others = dict.fromkeys(move for move in (note.best, note.move) if move != own["pv"][0])
+    for line in (own, *(judge.line(board, move) for move in others)):
+        print(f"  {line['score'].relative} {board.variation_san(line['pv'][:HORIZON])}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pgn", type=Path)
     parser.add_argument("moves", type=Path)
     parser.add_argument("--stockfish", default="stockfish")
     parser.add_argument("--sample", type=int, default=200, help="claims to check")
+    parser.add_argument("--read", type=int, default=0, help="comments on errors to print")
     parser.add_argument("--nodes", type=int, default=500_000, help="Stockfish's, a claim")
     parser.add_argument("--cache", help="a file that keeps Stockfish's lines between runs")
     options = parser.parse_args()
@@ -184,15 +199,19 @@ def main() -> None:
     notes = list(read_notes(options.pgn, options.moves))
     print_coverage(notes)
     errors = [note for note in notes if note.mark not in ("good", "brilliant")]
-    claims = [claim for note in errors for claim in claims_of(note)]
     # By position, so that a change to some reasons leaves the rest of the sample as it was.
-    claims.sort(key=lambda claim: random.Random(claim.note.before.fen()).random())
-    if not claims or options.sample == 0:
+    errors.sort(key=lambda note: random.Random(note.before.fen()).random())
+    claims = [claim for note in errors for claim in claims_of(note)][: options.sample]
+    if not claims and not options.read:
         return
     with ExitStack() as stack:
         engine = stack.enter_context(chess.engine.SimpleEngine.popen_uci(options.stockfish))
         lines = stack.enter_context(shelve.open(options.cache)) if options.cache else {}
-        check_claims(claims[: options.sample], Judge(engine, options.nodes, lines))
+        judge = Judge(engine, options.nodes, lines)
+        for note in errors[: options.read]:
+            print_beside_lines(note, judge)
+        if not options.read:
+            check_claims(claims, judge)
 
 
 if __name__ == "__main__":

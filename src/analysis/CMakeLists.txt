@@ -3,9 +3,10 @@ warpmate_library(analysis
     judgement.cpp marks.cpp planner.cpp puzzles.cpp reason_finder.cpp scored_game.cpp
     candidates.cpp line_search.cpp puzzle_rules.cpp single_search.cpp solution_search.cpp
     reasons/achievements.cpp reasons/board.cpp reasons/causes.cpp reasons/endings.cpp
-    reasons/error.cpp reasons/good_move.cpp reasons/king_achievements.cpp reasons/material.cpp
-    reasons/move_achievements.cpp reasons/structure_achievements.cpp reasons/tactics.cpp
-    reasons/variation.cpp
+    reasons/king_achievements.cpp reasons/material.cpp reasons/move_achievements.cpp
+    reasons/patterns.cpp reasons/phrases.cpp reasons/praise.cpp reasons/reason.cpp
+    reasons/sacrifice.cpp reasons/structure_achievements.cpp reasons/tactics.cpp
+    reasons/variation.cpp reasons/wording.cpp
   USES warpmate_backend)
 target_include_directories(warpmate_analysis PUBLIC ${PROJECT_SOURCE_DIR}/src)
 

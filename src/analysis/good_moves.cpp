@@ -1,9 +1,12 @@
 #include "good_moves.hpp"
 
-#include "reasons/good_move.hpp"
+#include <algorithm>
+
+#include "reasons/board.hpp"
+#include "reasons/praise.hpp"
+#include "reasons/sacrifice.hpp"
 #include "single_search.hpp"
 #include "warpmate/analysis/judgement.hpp"
-#include "warpmate/chess/movegen.hpp"
 
 namespace warpmate {
 namespace {
@@ -14,12 +17,24 @@ constexpr std::uint32_t kShallowNodes = 30;
 constexpr Score kLeastScore = -100;
 /// How much Win% every other move must lose, beside an only move.
 constexpr double kOnlyMoveGap = 15;
-/// The same beside a move that leaves another piece to be taken, which is often mere luck.
+
+/// A sacrifice that keeps less than this only forces a draw.
+constexpr Score kLeastSacrificeScore = 20;
+// A sacrifice's gap is how much more Win% it keeps than the best other move.
+/// That of a nearly best move.
+constexpr double kLeastGap = -1;
+/// The least where the other move wins too.
+constexpr double kGapBeyondWin = 5;
+/// The least where the move only leaves a piece to be taken, which is often mere luck.
 constexpr double kLeftPieceGap = 8;
-/// A first look at the other moves may put them this much Win% above a sacrifice.
+/// From this one on, a sacrifice that gains no advantage is the only defence.
+constexpr double kOnlyDefenceGap = 8;
+/// A first look at the other moves may put them this much too high.
 constexpr double kScreenSlack = 3;
-/// With another move that keeps this much, a sacrifice is not needed.
+/// With another move that keeps this much, a sacrifice is needed only for a faster mate.
 constexpr Score kWonAnyway = 700;
+/// With a lead of more pawns than this, it is not needed even for that.
+constexpr int kLargestLead = 5;
 
 bool is_obvious(const Ply& ply) {
   return ply.position.is_capture(ply.played) || ply.played.is_promotion() ||
@@ -29,17 +44,6 @@ bool is_obvious(const Ply& ply) {
 /// The mover's, after the move.
 Score score_of_move(const ScoredGame& scored, std::size_t ply) {
   return further(-scored[ply + 1].score, 1);
-}
-
-/// Of several ways to take the piece, the game's or the search's is likelier than the cheapest.
-Move acceptance_of(const ScoredGame& scored, std::size_t ply) {
-  const Move cheapest = sacrifice_acceptance(scored[ply].position, scored[ply].played);
-  if (cheapest.is_null()) return cheapest;
-  for (const Move reply :
-       {scored[ply + 1].played, scored[ply + 1].recommendation().line.moves[0]}) {
-    if (!reply.is_null() && reply.to() == cheapest.to()) return reply;
-  }
-  return cheapest;
 }
 
 }  // namespace
@@ -53,82 +57,141 @@ GoodMoveFinder::GoodMoveFinder(const ScoredGame& scored, std::span<const Mark> m
         scored.judgement_at(i) != Judgement::None)
       continue;
     // A short search seldom chooses a sacrifice, so that need not be its choice.
-    const Move acceptance = acceptance_of(scored, i);
     const bool is_chosen = ply.search.line.length > 0 && ply.recommends_played_move();
-    if (!acceptance.is_null() || (is_chosen && !is_obvious(ply)))
-      candidates_.push_back({i, acceptance});
+    Candidate candidate{i, is_chosen && !is_obvious(ply)};
+    for (const Move capture : acceptances_of(ply.position, ply.played))
+      candidate.acceptances.push_back({capture});
+    if (candidate.may_be_only_move || !candidate.acceptances.empty())
+      candidates_.push_back(std::move(candidate));
   }
 }
 
 void GoodMoveFinder::ask(Batch& batch) {
   if (round_ == Round::Done) return;
   for (Candidate& candidate : candidates_) {
-    const Move played = scored_[candidate.ply].played;
-    SingleSearch search{candidate.ply,
-                        {},
-                        RootMoves::AllBut,
-                        played,
-                        round_ == Round::Screen ? 1 + nodes_ / 20 : confirming_nodes()};
-    if (round_ == Round::First) {
-      search.root_moves = RootMoves::All;
-      search.nodes = candidate.acceptance.is_null() ? kShallowNodes : nodes_ / 2;
-      if (!candidate.acceptance.is_null()) search.detour = {played, candidate.acceptance};
+    const std::size_t ply = candidate.ply;
+    const Move played = scored_[ply].played;
+    if (round_ != Round::First) {
+      const std::uint32_t nodes = round_ == Round::Screen ? 1 + nodes_ / 20 : confirming_nodes();
+      candidate.job =
+          add_single_search(batch, scored_, {ply, {}, RootMoves::AllBut, played, nodes});
+      continue;
     }
-    candidate.job = add_single_search(batch, scored_, search);
+    if (candidate.may_be_only_move)
+      candidate.job =
+          add_single_search(batch, scored_, {ply, {}, RootMoves::All, Move{}, kShallowNodes});
+    for (Acceptance& acceptance : candidate.acceptances) {
+      acceptance.job = add_single_search(
+          batch, scored_, {ply, {played, acceptance.move}, RootMoves::All, Move{}, nodes_ / 2});
+    }
   }
 }
 
-bool GoodMoveFinder::passes(const Candidate& candidate, const SearchResult& result) const {
-  const Ply& ply = scored_[candidate.ply];
-  const bool is_sacrifice = !candidate.acceptance.is_null();
-  if (result.line.length == 0) return false;
-  if (round_ == Round::First) {
-    if (!is_sacrifice) return result.line.moves[0] != ply.played;
-    return result.score >= kLeastScore &&
-           stays_behind(ply.position,
-                        {ply.position.after(ply.played), candidate.acceptance, moves_of(result)});
+Variation GoodMoveFinder::line_of(std::size_t ply, const Acceptance& acceptance) const {
+  std::vector<Move> moves{scored_[ply].played, acceptance.move};
+  std::ranges::copy(moves_of(acceptance.sequel), std::back_inserter(moves));
+  return {scored_[ply].position, Move{}, moves};
+}
+
+void GoodMoveFinder::take_first_look(Candidate& candidate, std::span<const SearchResult> results) {
+  const std::size_t ply = candidate.ply;
+  if (candidate.may_be_only_move) {
+    nodes_spent_ += results[candidate.job].nodes;
+    candidate.may_be_only_move = results[candidate.job].line.moves[0] != scored_[ply].played;
   }
-  if (!is_sacrifice)
-    return win_percent(std::min(ply.score, ply.search.score)) - win_percent(result.score) >=
-           kOnlyMoveGap;
+  std::vector<Acceptance>& acceptances = candidate.acceptances;
+  for (Acceptance& acceptance : acceptances) {
+    SearchResult& sequel = acceptance.sequel = results[acceptance.job];
+    nodes_spent_ += sequel.nodes;
+    // Where the game takes that way, its own search has seen further.
+    if (acceptance.move == scored_[ply + 1].played && scored_[ply + 2].search.nodes > sequel.nodes)
+      sequel = scored_[ply + 2].search;
+  }
+  const auto refutes = [](const Acceptance& acceptance) {
+    return acceptance.sequel.score < kLeastScore;
+  };
+  if (std::ranges::any_of(acceptances, refutes)) acceptances.clear();
+  std::erase_if(acceptances, [&](const Acceptance& acceptance) {
+    return acceptance.sequel.line.length == 0 ||
+           material_given(line_of(ply, acceptance)).pawns == 0;
+  });
+  std::ranges::stable_sort(acceptances, {}, [&](const Acceptance& acceptance) {
+    return std::pair(acceptance.move != scored_[ply + 1].played, acceptance.sequel.score);
+  });
+  acceptances.resize(std::min<std::size_t>(acceptances.size(), 1));
+}
+
+bool GoodMoveFinder::is_brilliant(const Candidate& candidate) const {
+  if (candidate.acceptances.empty()) return false;
+  const Ply& ply = scored_[candidate.ply];
+  const Acceptance& acceptance = candidate.acceptances.front();
   const Score score = score_of_move(scored_, candidate.ply);
-  const double gap = (candidate.acceptance.to() == ply.played.to() ? 0 : kLeftPieceGap) -
-                     (round_ == Round::Screen ? kScreenSlack : 0);
-  return result.score < kWonAnyway && win_percent(score) - win_percent(result.score) >= gap;
+  const Score other = candidate.second_best.score;
+  if (is_win(score) && other >= kWinningScore)
+    return other < score &&
+           material_lead(ply.position, ply.position.side_to_move()) <= kLargestLead;
+  if (score < kLeastSacrificeScore || other >= kWonAnyway) return false;
+  const double gap = win_percent(score) - win_percent(other);
+  const bool is_left = acceptance.move.to() != ply.played.to();
+  if (round_ == Round::Screen) return gap >= (is_left ? kLeftPieceGap : 0) - kScreenSlack;
+  if (score <= kLevelScore) {
+    const Variation line = line_of(candidate.ply, acceptance);
+    if (gap >= kOnlyDefenceGap || is_ending(line.at(line.size()))) return false;
+  }
+  if (is_left) return gap >= kLeftPieceGap;
+  return gap >= (other >= kWinningScore ? kGapBeyondWin : kLeastGap);
+}
+
+bool GoodMoveFinder::is_only_move(const Candidate& candidate) const {
+  const Ply& ply = scored_[candidate.ply];
+  return candidate.may_be_only_move && win_percent(std::min(ply.score, ply.search.score)) -
+                                               win_percent(candidate.second_best.score) >=
+                                           kOnlyMoveGap;
 }
 
 void GoodMoveFinder::receive(std::span<const SearchResult> results) {
   if (round_ == Round::Done) return;
   for (Candidate& candidate : candidates_) {
-    (round_ == Round::First ? candidate.accepted : candidate.second_best) = results[candidate.job];
-    nodes_spent_ += results[candidate.job].nodes;
+    if (round_ == Round::First) {
+      take_first_look(candidate, results);
+      continue;
+    }
+    candidate.second_best = results[candidate.job];
+    nodes_spent_ += candidate.second_best.nodes;
+    const bool has_choice = candidate.second_best.line.length > 0;
+    if (!has_choice || !is_brilliant(candidate)) candidate.acceptances.clear();
+    candidate.may_be_only_move = has_choice && is_only_move(candidate);
   }
-  std::erase_if(candidates_, [&](const Candidate& candidate) {
-    return !passes(candidate, results[candidate.job]);
+  std::erase_if(candidates_, [](const Candidate& candidate) {
+    return !candidate.may_be_only_move && candidate.acceptances.empty();
   });
   round_ = static_cast<Round>(static_cast<int>(round_) + 1);
 }
 
 std::string GoodMoveFinder::words_for(const Candidate& candidate) const {
   const Ply& ply = scored_[candidate.ply];
-  if (!candidate.acceptance.is_null()) {
-    const Variation accepted(ply.position.after(ply.played), candidate.acceptance,
-                             moves_of(candidate.accepted));
-    return explain_sacrifice(ply.position, ply.played, accepted, candidate.accepted.score);
+  if (!candidate.acceptances.empty()) {
+    const Acceptance& acceptance = candidate.acceptances.front();
+    // No acceptance is better for the opponent than their best move.
+    const Score least = lesser(score_of_move(scored_, candidate.ply), +kWonAnyway);
+    return praise_sacrifice(line_of(candidate.ply, acceptance),
+                            std::max(acceptance.sequel.score, least));
   }
   const std::span<const Move> other = moves_of(candidate.second_best);
-  return explain_only_move({.punishment = {ply.position, other.front(), other.subspan(1)},
-                            .better = {ply.position, Move{}, moves_of(ply.search)},
-                            .before = ply.score,
-                            .after = further(candidate.second_best.score, -1),
-                            .punishment_mates = is_loss(candidate.second_best.score)});
+  const Score after = further(candidate.second_best.score, -1);
+  return praise_only_move({.punishment = {ply.position, other.front(), other.subspan(1)},
+                           .better = {ply.position, Move{}, moves_of(ply.search)},
+                           .before = ply.score,
+                           .after = after,
+                           .punishment_mates = is_loss(after),
+                           .after_other_move = after});
 }
 
 void GoodMoveFinder::add_to(GameNotes& notes) const {
   for (const Candidate& candidate : candidates_) {
     MoveNote& note = notes.moves[candidate.ply];
     note.is_praised = true;
-    note.facts.mark = candidate.acceptance.is_null() ? Mark::Good : Mark::Brilliant;
+    note.facts.mark = candidate.acceptances.empty() ? Mark::Good : Mark::Brilliant;
     note.facts.best = scored_[candidate.ply].played;
     note.reason = words_for(candidate);
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "reasons/variation.hpp"
 #include "scored_game.hpp"
 
 namespace warpmate {
@@ -24,20 +25,30 @@ class GoodMoveFinder {
   void add_to(GameNotes& notes) const;
 
  private:
-  /// The first asks if a glance finds the move, or what follows if a sacrifice is accepted. The
+  /// The first asks if a glance finds the move, and what follows if a sacrifice is accepted. The
   /// others search for the best other move.
   enum class Round : std::uint8_t { First, Screen, Confirm, Done };
 
+  struct Acceptance {
+    Move move;
+    std::size_t job = 0;
+    SearchResult sequel{};
+  };
+
   struct Candidate {
     std::size_t ply;
-    Move acceptance;  // null unless the move is a sacrifice
+    bool may_be_only_move;
+    /// After the first round, only the one that shows the sacrifice best is left.
+    std::vector<Acceptance> acceptances{};
     std::size_t job = 0;
-    SearchResult accepted{};
     SearchResult second_best{};
   };
 
   [[nodiscard]] std::uint32_t confirming_nodes() const { return lesser(2 * nodes_, +kMaxNodes); }
-  [[nodiscard]] bool passes(const Candidate& candidate, const SearchResult& result) const;
+  [[nodiscard]] Variation line_of(std::size_t ply, const Acceptance& acceptance) const;
+  void take_first_look(Candidate& candidate, std::span<const SearchResult> results);
+  [[nodiscard]] bool is_brilliant(const Candidate& candidate) const;
+  [[nodiscard]] bool is_only_move(const Candidate& candidate) const;
   [[nodiscard]] std::string words_for(const Candidate& candidate) const;
 
   const ScoredGame& scored_;

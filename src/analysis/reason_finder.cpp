@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "reasons/wording.hpp"
 #include "single_search.hpp"
 #include "warpmate/chess/endings.hpp"
 
@@ -12,6 +13,8 @@ namespace {
 constexpr int kMostRounds = 3;
 /// A search that lengthens a line gets this share of the mean budget, in percent.
 constexpr std::uint64_t kShare = 25;
+/// One for the next best move gets this share.
+constexpr std::uint64_t kOtherShare = 50;
 /// The last moves of a line were chosen at this depth or less, and often do not hold.
 constexpr int kUnsoundDepth = 5;
 /// A line is long enough with so many sound plies after the first.
@@ -74,7 +77,7 @@ void ReasonFinder::follow_game(BestPlay& line, std::size_t ply) const {
 }
 
 bool ReasonFinder::needs_more(const Case& error, const BestPlay& line) const {
-  if (nodes_ == 0 || error.mark == Mark::None || rounds_ == kMostRounds || line.is_complete)
+  if (nodes_ == 0 || error.mark == Mark::None || error.rounds == kMostRounds || line.is_complete)
     return false;
   if (line.sound <= 1) return true;
   if (error.outlook.is_settled || line.sound > kSoundPlies) return false;
@@ -82,20 +85,36 @@ bool ReasonFinder::needs_more(const Case& error, const BestPlay& line) const {
   return error.mark != Mark::Inaccuracy || error.outlook.claims_material;
 }
 
-void ReasonFinder::ask(Batch& batch) {
+void ReasonFinder::ask_for_more(Batch& batch, Case& error) const {
   const auto nodes = static_cast<std::uint32_t>(nodes_ * kShare / 100);
-  for (Case& error : cases_) {
-    for (BestPlay* const line : {&error.punishment, &error.better}) {
-      if (!needs_more(error, *line)) continue;
-      const bool starts_over =
-          std::exchange(line->is_glance, false) && error.mark != Mark::Inaccuracy;
-      if (starts_over) line->sound = 1;
-      const std::vector<Move> detour(line->moves.begin(), line->moves.begin() + line->sound);
-      line->job = add_single_search(
-          batch, scored_,
-          {error.ply, detour, RootMoves::All, Move{}, starts_over ? nodes_ : nodes});
-    }
+  for (BestPlay* const line : {&error.punishment, &error.better}) {
+    if (!needs_more(error, *line)) continue;
+    const bool starts_over =
+        std::exchange(line->is_glance, false) && error.mark != Mark::Inaccuracy;
+    if (starts_over) line->sound = 1;
+    const std::vector<Move> detour(line->moves.begin(), line->moves.begin() + line->sound);
+    line->job = add_single_search(
+        batch, scored_, {error.ply, detour, RootMoves::All, Move{}, starts_over ? nodes_ : nodes});
   }
+}
+
+void ReasonFinder::ask_for_others(Batch& batch, Case& error) const {
+  if (nodes_ == 0 || error.mark == Mark::None) return;
+  const auto nodes = static_cast<std::uint32_t>(nodes_ * kOtherShare / 100);
+  const std::vector<Move>& punishment = error.punishment.moves;
+  if (error.reason->awaits_other_reply) {
+    error.punishment.job = add_single_search(
+        batch, scored_, {error.ply, {punishment[0]}, RootMoves::AllBut, punishment[1], nodes});
+  }
+  if (error.reason->awaits_other_move) {
+    error.better.job = add_single_search(
+        batch, scored_, {error.ply, {}, RootMoves::AllBut, error.better.moves[0], nodes});
+  }
+}
+
+void ReasonFinder::ask(Batch& batch) {
+  for (Case& error : cases_)
+    error.reason ? ask_for_others(batch, error) : ask_for_more(batch, error);
 }
 
 void ReasonFinder::receive(std::span<const SearchResult> results) {
@@ -105,11 +124,17 @@ void ReasonFinder::receive(std::span<const SearchResult> results) {
       if (!line->job) continue;
       const SearchResult& result = results[*std::exchange(line->job, std::nullopt)];
       nodes_spent_ += result.nodes;
-      append(*line, result);
+      if (!error.reason) {
+        append(*line, result);
+      } else {
+        // A reply that is forced tells nothing about the error.
+        const Score reply = result.line.length > 0 ? result.score : scored_[error.ply + 1].score;
+        line->after_other = line == &error.better ? result.score : -reply;
+      }
     }
+    if (!error.reason) ++error.rounds;
     look_at(error);
   }
-  rounds_ = lesser(rounds_ + 1, +kMostRounds);
 }
 
 Error ReasonFinder::lines_of(const Case& error) const {
@@ -121,6 +146,8 @@ Error ReasonFinder::lines_of(const Case& error) const {
       .after = -scored_[error.ply + 1].score,
       .punishment_mates = error.punishment.mates,
       .better_mates = error.better.mates,
+      .after_other_reply = error.punishment.after_other,
+      .after_other_move = error.better.after_other,
       .is_in_opening = error.ply < kOpeningPlies && scored_[0].position == Position::start()};
   if (error.ply > 0) {
     const Ply& last = scored_[error.ply - 1];
@@ -134,25 +161,33 @@ Error ReasonFinder::lines_of(const Case& error) const {
 }
 
 void ReasonFinder::look_at(Case& error) const {
-  // It matters only where the least hopeful outlook would lead to another search.
+  const Error lines = lines_of(error);
+  const auto goes_on = [&] {
+    return !error.reason &&
+           (needs_more(error, error.punishment) || needs_more(error, error.better));
+  };
+  // The outlook matters only where the least hopeful one would lead to another search.
   error.outlook = {.is_settled = false, .claims_material = true};
-  if (needs_more(error, error.punishment) || needs_more(error, error.better))
-    error.outlook = outlook_of(lines_of(error));
+  if (goes_on()) error.outlook = outlook_of(lines);
+  if (!goes_on()) error.reason = find_reason(lines);
 }
 
 void ReasonFinder::add_to(GameNotes& notes) const {
   notes.nodes += nodes_spent_;
   for (const Case& error : cases_) {
     MoveNote& note = notes.moves[error.ply];
-    const Reason reason = explain(lines_of(error));
-    note.facts.motif = reason.motif;
-    note.facts.is_missed = reason.is_missed;
+    const Reason& reason = error.reason.value();
+    if (const std::vector<LineMotif> motifs = reason.motifs(); !motifs.empty()) {
+      note.facts.motif = motifs.front().motif;
+      note.facts.is_missed = motifs.front().is_missed;
+      note.facts.other_motifs.assign(motifs.begin() + 1, motifs.end());
+    }
     if (error.mark == Mark::None) continue;
-    note.reason = reason.words();
+    note.reason = words_for(reason, lines_of(error));
     note.better_line = error.better.moves;
     note.better_line.resize(std::min<std::size_t>(note.better_line.size(), Line::kMaxPlies));
     const std::span punishment = std::span(error.punishment.moves).subspan(1);
-    const std::size_t plies = std::min<std::size_t>(reason.punishment_plies, punishment.size());
+    const std::size_t plies = std::min<std::size_t>(reason.punishment_plies(), punishment.size());
     note.punishment.assign(punishment.begin(), punishment.begin() + plies);
   }
 }

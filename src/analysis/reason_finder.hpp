@@ -1,11 +1,12 @@
 // Gives each error its motif and, if it is marked, its reason. It searches for longer lines where
-// those that the game's evals came with are too short to show the point.
+// those that the game's evals came with are too short to show the point, and for the next best
+// moves where the reason would be a positional one.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "reasons/error.hpp"
+#include "reasons/reason.hpp"
 #include "scored_game.hpp"
 
 namespace warpmate {
@@ -29,6 +30,7 @@ class ReasonFinder {
     bool is_complete = false;  // no search of ours would add to it
     bool is_glance = false;    // a search of few nodes chose the punishing move
     std::optional<std::size_t> job{};
+    std::optional<Score> after_other{};  // see `Error::after_other_reply`
   };
 
   struct Case {
@@ -36,17 +38,20 @@ class ReasonFinder {
     Mark mark;
     BestPlay punishment{}, better{};  // the first starts with the error
     Outlook outlook{};
+    int rounds = 0;                  // in which its lines were lengthened
+    std::optional<Reason> reason{};  // once they are long enough
   };
 
   static void append(BestPlay& line, const SearchResult& result);
   void follow_game(BestPlay& line, std::size_t ply) const;
   [[nodiscard]] bool needs_more(const Case& error, const BestPlay& line) const;
+  void ask_for_more(Batch& batch, Case& error) const;
+  void ask_for_others(Batch& batch, Case& error) const;
   [[nodiscard]] Error lines_of(const Case& error) const;
   void look_at(Case& error) const;
 
   const ScoredGame& scored_;
   std::uint32_t nodes_;
-  int rounds_ = 0;
   std::vector<Case> cases_;
   std::uint64_t nodes_spent_ = 0;
 };

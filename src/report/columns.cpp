@@ -49,6 +49,12 @@ std::optional<double> gap_of(const MoveRow& row) {
   return std::abs(win_percent(candidates[0].eval) - win_percent(candidates[1].eval));
 }
 
+std::string motifs_of(const MoveRow& row) {
+  std::string names = name_of(row.move.facts);
+  for (const LineMotif motif : row.move.facts.other_motifs) names += ' ' + name_of(motif);
+  return names;
+}
+
 template <typename Row, typename GameOf>
 void add_tags(Table<Row>& table, const TableOptions& options, GameOf game_of) {
   for (std::size_t i = 0; i < options.tags.size(); ++i) {
@@ -154,6 +160,7 @@ Table<MoveRow> make_move_table(const TableOptions& options) {
     table.add<Integer>("played_rank", [](Row row) { return row.move.rank(); });
     table.add<Decimal>("gap", gap_of);
   }
+  table.add<Word>("motifs", motifs_of);
   add_tags(table, options, [](Row row) -> const GameRecord& { return row.game; });
   return table;
 }

@@ -152,7 +152,7 @@ std::string_view name_of(Mark mark) {
   return kNames[static_cast<std::size_t>(mark)];
 }
 
-std::string name_of(const MoveFacts& facts) {
+std::string name_of(LineMotif motif) {
   constexpr auto kNames = std::to_array<std::string_view>({"",
                                                            "mate",
                                                            "back_rank_mate",
@@ -179,8 +179,12 @@ std::string name_of(const MoveFacts& facts) {
                                                            "centre",
                                                            "activity"});
   static_assert(kNames.size() == static_cast<std::size_t>(Motif::Activity) + 1);
-  const std::string_view name = kNames[static_cast<std::size_t>(facts.motif)];
-  return facts.is_missed ? fmt::format("missed_{}", name) : std::string(name);
+  const std::string_view name = kNames[static_cast<std::size_t>(motif.motif)];
+  return motif.is_missed ? fmt::format("missed_{}", name) : std::string(name);
+}
+
+std::string name_of(const MoveFacts& facts) {
+  return name_of(LineMotif{facts.motif, facts.is_missed});
 }
 
 }  // namespace warpmate

@@ -93,6 +93,22 @@ Puzzle puzzle_in(const Json& json, std::size_t ply, Motif motif) {
   return puzzle;
 }
 
+void write_motif(io::JsonWriter& json, LineMotif motif) {
+  json.field("motif", name_in(stored::kMotifs, motif.motif));
+  json.field("missed", motif.is_missed);
+}
+
+void write_other_motifs(io::JsonWriter& json, std::span<const LineMotif> motifs) {
+  if (motifs.empty()) return;
+  json.key("others").begin_array();
+  for (const LineMotif motif : motifs) {
+    json.begin_object();
+    write_motif(json, motif);
+    json.end_object();
+  }
+  json.end_array();
+}
+
 void write_candidates(io::JsonWriter& json, std::span<const MoveFacts> moves) {
   if (std::ranges::all_of(moves, [](const MoveFacts& move) { return move.candidates.empty(); }))
     return;
@@ -156,8 +172,8 @@ void stored::write_facts(io::JsonWriter& json, const SearchFacts& facts) {
     if (move.motif == Motif::None) continue;
     json.begin_object();
     json.field("ply", ply + 1);
-    json.field("motif", name_in(kMotifs, move.motif));
-    json.field("missed", move.is_missed);
+    write_motif(json, {move.motif, move.is_missed});
+    write_other_motifs(json, move.other_motifs);
     json.end_object();
   }
   json.end_array();
@@ -197,6 +213,8 @@ SearchFacts stored::read_facts(const Json& json) {
     MoveFacts& move = facts.moves[index_of_move(entry)];
     move.motif = motif_of(entry);
     move.is_missed = entry.at("missed");
+    for (const Json& other : entry.value("others", Json::array()))
+      move.other_motifs.push_back({motif_of(other), other.at("missed")});
   }
   for (const Json& entry : json.value("marks", Json::array())) {
     facts.moves[index_of_move(entry)].mark =

@@ -33,14 +33,18 @@ def annotated_table(warpmate, pgn, *words):
     [
         ("6k1/pp3ppp/4p3/8/8/2N1b3/PP4PP/7K w - -", "Nd5", "Leaves the knight hanging to exd5."),
         ("r3k3/1p3ppp/p7/3N4/8/8/PP3PPP/4KB2 b - -", "h6", "Loses the rook to the fork Nc7+."),
-        ("r2qk3/pp3ppp/8/8/8/2Q5/PP3PPP/R5K1 b - -", "Qe7", "to Re1 and the pin."),
+        ("r2qk3/pp3ppp/8/8/8/2Q5/PP3PPP/R5K1 b - -", "Qe7", "to the pin Re1."),
         ("1r6/pp3ppp/3k4/8/8/8/PP3PPP/2B1NK2 b - -", "h6", "Loses the rook to the skewer Bf4+."),
         ("3q2k1/pp3pp1/1n5p/8/8/3B4/PP3PPP/3RR1K1 b - -", "a6", "to the discovered attack Bh7+."),
         ("2r3k1/5ppp/8/8/8/8/5PPP/3R2K1 b - -", "Rc2", "Allows a back-rank mate in 1: Rd8#."),
-        ("6k1/r4ppp/8/8/8/8/5PPP/3R2K1 w - -", "h3", "Misses a back-rank mate in 1: Rd8#."),
-        ("r3k3/1p3ppp/p7/3N4/8/8/PP3PPP/4KB2 w - -", "h3", "Misses winning the rook with the fork"),
+        (
+            "6k1/r4ppp/8/8/8/8/5PPP/3R2K1 w - -",
+            "h3",
+            "Misses a back-rank mate in 1. Rd8# was best.",
+        ),
+        ("r3k3/1p3ppp/p7/3N4/8/8/PP3PPP/4KB2 w - -", "h3", "Misses winning the rook with a fork."),
         ("8/3k4/1P6/8/8/8/8/6K1 b - -", "Ke6", "Lets a pawn promote after b7."),
-        ("7k/8/8/8/8/8/2Q5/K7 w - -", "Qg6", "Lets the win slip into stalemate."),
+        ("7k/8/8/8/8/8/2Q5/K7 w - -", "Qg6", "it is a draw by stalemate."),
     ],
 )
 def test_an_error_is_explained(warpmate, fen, move, reason):
@@ -49,12 +53,28 @@ def test_an_error_is_explained(warpmate, fen, move, reason):
 
 def test_a_win_let_slip_into_a_repetition(warpmate):
     moves = "Kg1 Kg8 Kh1 Kh8 Kg1 Kg8 Kh1 Kh8"
-    assert "slip into a repetition" in notes(warpmate, "7k/5ppp/8/8/8/8/1N3PPP/2B4K w - -", moves)
+    assert "a draw by repetition" in notes(warpmate, "7k/5ppp/8/8/8/8/1N3PPP/2B4K w - -", moves)
 
 
 def test_an_opening_error_names_the_principle(warpmate):
     moves = "e4 e5 Nf3 Nc6 Bc4 Bc5 Ke2"
-    assert "Breaks the principle: castle early." in notes(warpmate, "", moves)
+    assert "Gives up the right to castle." in notes(warpmate, "", moves)
+
+
+def test_every_motif_is_listed_before_the_tags(warpmate):
+    pgn = game("r3k3/1p3ppp/p7/3N4/8/8/PP3PPP/4KB2 b - -", "h6")
+    (row,) = annotated_table(warpmate, pgn, "--column", "Site")
+    assert list(row)[-2:] == ["motifs", "Site"]
+    assert (row["motif"], row["motifs"]) == ("fork", "fork ignored_threat")
+
+
+def test_a_part_keeps_every_motif(warpmate, tmp_path):
+    pgn = game("2r3k1/5ppp/8/8/8/8/5PPP/3R2K1 b - -", "Rc2")
+    part = warpmate.annotate(pgn, "--shard", "0/1", nodes=2000)
+    (tmp_path / "part.pgn").write_bytes(part)
+    warpmate("merge", "part.pgn", "--moves", "moves.csv", cwd=tmp_path)
+    (row,) = csv.DictReader((tmp_path / "moves.csv").read_text().splitlines())
+    assert row["motifs"] == "back_rank_mate mate"
 
 
 def test_morphys_sacrifices_are_brilliant(warpmate):

@@ -86,7 +86,7 @@ def test_report_finds_the_same_but_for_what_needs_a_search(warpmate, folder, tmp
     for name in ("games.csv", "players.csv"):
         assert (tmp_path / name).read_bytes() == (folder / name).read_bytes()
     searched = rows_of((folder / "moves.csv").read_bytes())
-    expected = [row | {"best": "", "motif": ""} for row in searched]
+    expected = [row | {"best": "", "motif": "", "motifs": ""} for row in searched]
     assert rows_of((tmp_path / "moves.csv").read_bytes()) == expected
     assert "needs a search" in warpmate("report", "-", "--puzzles", "p.csv", code=2).stderr
 

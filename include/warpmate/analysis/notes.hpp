@@ -47,6 +47,14 @@ enum class Motif : std::uint8_t {
   Activity,
 };
 
+/// A motif of an error's refutation or, if it is missed, of the better line.
+struct LineMotif {
+  Motif motif = Motif::None;
+  bool is_missed = false;
+
+  bool operator==(const LineMotif&) const = default;
+};
+
 /// One of the best moves of a position, and what the position is worth if it is played.
 struct CandidateMove {
   Move move;
@@ -63,6 +71,7 @@ struct MoveFacts {
   Mark mark = Mark::None;
   /// Of the position before it, best first; see `AnalysisSettings::lines`.
   std::vector<CandidateMove> candidates{};
+  std::vector<LineMotif> other_motifs{};  // those that hold beside `motif`
 
   bool operator==(const MoveFacts&) const = default;
 };

@@ -95,6 +95,8 @@ struct GameRecord {
 // These are part of the output format. Where there is nothing to name, they are empty.
 std::string_view name_of(Judgement judgement);
 std::string_view name_of(Mark mark);
+std::string name_of(LineMotif motif);
+/// Of its first motif.
 std::string name_of(const MoveFacts& facts);
 
 }  // namespace warpmate

@@ -1,31 +1,59 @@
-// What a line achieves where it wins no material, from the board alone.
+// What the first move of a line achieves where no material is won, from the board alone.
 #pragma once
 
-#include <string>
+#include <optional>
 #include <vector>
 
+#include "board.hpp"
 #include "variation.hpp"
 #include "warpmate/analysis/notes.hpp"
 
 namespace warpmate {
 
+/// The more telling ones come first.
+enum class Idea : std::uint8_t {
+  MateThreat,
+  KingAttack,
+  Opposition,
+  TwoTargets,
+  PassedPawnPush,
+  Blockade,
+  NewPassedPawn,
+  NoCastling,
+  ActiveKing,
+  Pin,
+  SeventhRank,
+  Castling,
+  DoubledPawns,
+  IsolatedPawn,
+  CentreBreak,
+  Tempo,
+  CentreSpace,
+  DoubledRooks,
+  Outpost,
+  QueenTrade,
+  BishopPair,
+};
+
 struct Achievement {
-  Motif motif;
-  int weight;         // about how many points of Win% such a thing is worth
-  std::string words;  // with the line's first move as their subject: "pins the knight on f6"
-  int plies = 2;      // of the line, that show it
-  bool is_capture = false;
+  Idea idea;
+  Man man{}, other{};  // those that it is about; for a threat of mate, the first is the mating man
+  int plies = 2;       // of the line, that show it
+
+  [[nodiscard]] Motif motif() const;
 };
 using Achievements = std::vector<Achievement>;
 
-/// What the first move does at once: threats, and better squares for pieces and pawns.
+/// Threats, and better squares for pieces and pawns.
 void add_move_achievements(const Variation& line, Achievements& found);
-/// Mating threats, king hunts and a broken shelter, in the first few moves.
+/// A threat of mate, the start of an attack, and castling.
 void add_king_achievements(const Variation& line, Achievements& found);
-/// Passed pawns, weak pawns and trades, in the first few moves.
+/// What the move changes in pawns and pieces, with the captures that it forces.
 void add_structure_achievements(const Variation& line, Achievements& found);
 
-/// Those of `line` that the same side does not have in `other` too, the weightiest first.
-Achievements achievements_beyond(const Variation& line, const Variation& other);
+/// The most telling achievement of `line` that could account for a loss of so much Win%, unless the
+/// same side has it in `other` too. `score` is that side's in `line`.
+std::optional<Achievement> achievement_beyond(const Variation& line, const Variation& other,
+                                              double loss, int score);
 
 }  // namespace warpmate

@@ -1,11 +1,7 @@
 #include "board.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {
@@ -161,12 +157,11 @@ bool is_ending(const Position& position) {
   return most <= (position.queens() == 0 ? 2 : 1);
 }
 
-std::string man_name(const Position& position, Square square) {
+Man man_on(const Position& position, Square square) {
   const Piece piece = position.piece_on(square);
-  const bool is_unique = piece.type() == King || (piece.type() == Queen &&
-                                                  !has_several(position.men(piece.color(), Queen)));
-  return is_unique ? fmt::format("the {}", piece_name(piece.type()))
-                   : fmt::format("the {} on {}", piece_name(piece.type()), square_name(square));
+  return {piece.type(), square,
+          piece.type() == King ||
+              (piece.type() == Queen && !has_several(position.men(piece.color(), Queen)))};
 }
 
 }  // namespace warpmate

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/engine/exchange.hpp"
@@ -88,7 +87,14 @@ Bitboard passed_pawns(const Position& position, Color color);
 /// No queens and at most two pieces a side, or one piece a side at most.
 bool is_ending(const Position& position);
 
-/// "the knight on f6", and "the queen" or "the king" where there is only one.
-std::string man_name(const Position& position, Square square);
+/// A piece or a pawn that a reason speaks of.
+struct Man {
+  PieceType type = PieceType::Pawn;
+  Square square{};
+  bool is_unique = false;  // a king, or its side's only queen
+
+  bool operator==(const Man&) const = default;
+};
+Man man_on(const Position& position, Square square);
 
 }  // namespace warpmate

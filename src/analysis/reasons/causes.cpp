@@ -1,9 +1,6 @@
 #include "causes.hpp"
 
-#include <fmt/format.h>
-
 #include "board.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {
@@ -54,46 +51,44 @@ bool ignores_threat(const Variation& punishment, int plies) {
   return !punishment.ends_in_mate() || plies < punishment.size() || !has_legal_move(position);
 }
 
-std::string abandoned_guard(const Variation& punishment) {
+bool abandons_guard(const Variation& punishment) {
   const Position& origin = punishment.origin();
   const Move error = punishment.lead_up();
   const Square victim = punishment[0].to();
-  if (!punishment.captures(0) || error.is_castling() || is_in_check(origin) ||
-      !contains(attacks_from(origin, error.from()) & origin.ours(), victim) ||
-      contains(attacks_from(punishment.at(0), error.to()), victim) || threat_to(origin, victim) > 0)
-    return "";
-  return fmt::format("The {} no longer guards {}.", piece_name(origin.type_on(error.from())),
-                     square_name(victim));
+  return punishment.captures(0) && !error.is_castling() && !is_in_check(origin) &&
+         contains(attacks_from(origin, error.from()) & origin.ours(), victim) &&
+         !contains(attacks_from(punishment.at(0), error.to()), victim) &&
+         threat_to(origin, victim) == 0;
 }
 
-std::string_view broken_principle(const Error& error) {
+Principle broken_principle(const Error& error) {
   const Position& position = error.position();
   const Variation& punishment = error.punishment;
   const Move move = error.move();
   const Move best = error.better[0];
   const Color us = position.side_to_move();
-  if (!error.is_in_opening || best.is_null() || move.is_castling()) return "";
+  if (!error.is_in_opening || best.is_null() || move.is_castling()) return Principle::None;
   const PieceType mover = position.type_on(move.from());
   const bool loses_castling =
       may_castle(position, us) && !may_castle(punishment.at(4), us) && !has_castled(punishment, 1);
   if (loses_castling && (may_castle(error.better.at(5), us) || has_castled(error.better, 0)) &&
       (mover == King || best.is_castling()))
-    return "castle early";
-  if (position.is_capture(move) || is_in_check(position)) return "";
+    return Principle::CastleEarly;
+  if (position.is_capture(move) || is_in_check(position)) return Principle::None;
   const Bitboard home = rank_squares(back_rank(us)) & position.ours();
   const Bitboard undeveloped = home & (position.knights() | position.bishops());
   const bool is_better_developing = contains(undeveloped, best.from()) || best.is_castling() ||
                                     advances_centre_pawn(error.better);
   if (has_several(undeveloped) && is_better_developing && is_chased(punishment)) {
-    if (mover == Queen) return "do not bring the queen out early";
+    if (mover == Queen) return Principle::NoEarlyQueen;
     if (mover == Bishop && contains(home, move.from()) && position.type_on(best.from()) == Knight)
-      return "knights before bishops";
-    if (mover != Pawn && !contains(home, move.from())) return "do not move a piece twice";
+      return Principle::KnightsBeforeBishops;
+    if (mover != Pawn && !contains(home, move.from())) return Principle::NoPieceTwice;
   }
   const bool is_wing_pawn = mover == Pawn && (move.from().file() < 2 || move.from().file() > 4);
   return is_wing_pawn && advances_centre_pawn(error.better) && advances_centre_pawn(punishment)
-             ? "centre pawns first"
-             : "";
+             ? Principle::CentrePawnsFirst
+             : Principle::None;
 }
 
 }  // namespace warpmate

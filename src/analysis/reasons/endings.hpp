@@ -1,20 +1,42 @@
-// Errors that change a game's result without losing material: draws allowed, and bad trades.
+// Errors that change a game's result without losing material: draws, and trades into an ending.
 #pragma once
 
 #include "error.hpp"
+#include "warpmate/analysis/notes.hpp"
 
 namespace warpmate {
 
-/// Scores from this one on should win.
-inline constexpr Score kWinningScore = 200;
+struct Draw {
+  enum class By : std::uint8_t {
+    Stalemate,
+    Repetition,
+    PerpetualCheck,
+    InsufficientMaterial,
+    FiftyMoves
+  };
 
-/// A win thrown away by stalemate, a repetition or too little material, which the line shows.
-std::optional<Reason> forced_draw(const Error& error);
-/// A loss where the better line draws by one of those rules.
-std::optional<Reason> missed_draw(const Error& error);
+  By by;
+  int plies;  // of its line
+
+  [[nodiscard]] Motif motif() const;
+};
+
+struct Trade {
+  enum class Ending : std::uint8_t { Lost, Level, Won };
+
+  Ending ending;  // for the player who errs
+  int plies;      // of its line
+};
+
+/// A win thrown away by a draw that the punishment shows.
+std::optional<Draw> allowed_draw(const Error& error);
+/// A loss where the better line shows a draw.
+std::optional<Draw> missed_draw(const Error& error);
 /// A trade, which the better line avoids, into an ending that is lost, or no longer won.
-std::optional<Reason> bad_trade(const Error& error);
-/// A won ending that has become level.
-std::optional<Reason> drawn_ending(const Error& error);
+std::optional<Trade> bad_trade(const Error& error);
+/// The better line's trade into a won pawn ending, where the move played does not win.
+std::optional<Trade> missed_trade(const Error& error);
+/// Whether a won ending has become level.
+bool lets_ending_be_held(const Error& error);
 
 }  // namespace warpmate

@@ -1,26 +1,10 @@
-#include <fmt/format.h>
-
 #include "achievements.hpp"
-#include "board.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {
 
-using enum PieceType;
-
 /// The plies within which an attack must show.
-constexpr int kHorizon = 6;
-
-/// The king's square, its neighbours, and the rank in front of those.
-Bitboard surroundings(const Position& position, Color color) {
-  const Bitboard near = king_attacks(position.king(color)) | bit(position.king(color));
-  return near | advanced(near, color);
-}
-
-int shelter(const Position& position, Color color) {
-  return count_bits(surroundings(position, color) & position.men(color, Pawn));
-}
+constexpr int kAttackPlies = 8;
 
 /// How many of the player's pieces bear on the squares next to the other king.
 int besiegers(const Position& position, Color player) {
@@ -31,83 +15,59 @@ int besiegers(const Position& position, Color player) {
   return count;
 }
 
-void add_mate_threat(const Variation& line, Achievements& found) {
-  for (int ply = 0; ply < lesser(line.size(), +kHorizon); ply += 2) {
-    const Move mate = mate_threat(line.at(ply + 1));
-    if (mate.is_null() || line.captures_on(ply + 1, line[ply].to())) continue;
-    const std::string square = square_name(mate.to());
-    found.push_back(
-        {Motif::KingAttack, 30 - 2 * ply,
-         ply == 0 ? "threatens mate on " + square
-                  : fmt::format("leads to {} and a threat of mate on {}", line.san(ply), square),
-         ply + 2});
-    return;
+/// A check, a threat of mate or a sacrifice that the king takes, but no mere trade.
+bool harries_king(const Variation& line, int ply) {
+  const Position& after = line.at(ply + 1);
+  if (line.captures_on(ply + 1, line[ply].to())) {
+    const bool draws_king = after.type_on(line[ply + 1].from()) == PieceType::King;
+    return line.pawns_won(ply + 2) < line.pawns_won(ply) && (draws_king || line.checks(ply));
   }
+  return line.checks(ply) || !mate_threat(after).is_null();
 }
 
-void add_checks(const Variation& line, Achievements& found) {
-  std::vector<int> checks;
-  for (int ply = 0; ply < kHorizon + 2 && checks.size() < 2; ply += 2) {
-    if (line.checks(ply) && !line.captures_on(ply + 1, line[ply].to())) checks.push_back(ply);
+/// Checks that end in the quiet capture of a piece are about that piece.
+bool picks_up_piece(const Variation& line) {
+  for (int ply = 2; ply < kAttackPlies; ply += 2) {
+    if (line.captures(ply) && !line.checks(ply) && !line.recaptures(ply) &&
+        line.at(ply).type_on(line[ply].to()) != PieceType::Pawn)
+      return true;
   }
-  if (checks.size() < 2 || besiegers(line.at(checks[1] + 1), line.player()) < 2) return;
-  found.push_back({Motif::KingAttack, 28,
-                   checks[0] == 0
-                       ? "starts an attack on the king that goes on with " + line.san(checks[1])
-                       : fmt::format("starts an attack on the king that goes on with {} and {}",
-                                     line.san(checks[0]), line.san(checks[1])),
-                   checks[1] + 2});
+  return false;
 }
 
-void add_king_hunt(const Variation& line, int end, Achievements& found) {
-  const Color them = opponent(line.player());
-  int steps = 0;
-  int plies = 0;
-  for (int ply = 1; ply < end; ply += 2) {
-    if (line.at(ply).type_on(line[ply].from()) != King || line[ply].is_castling()) continue;
-    if (!line.checks(ply - 1) && !line.captures(ply)) continue;
-    ++steps;
-    plies = ply + 1;
-  }
-  const Square king = line.at(plies).king(them);
-  if (steps == 0 || king == line.at(0).king(them)) return;
-  if (steps >= 2 || rank_from(them, king) >= 2) {
-    found.push_back({Motif::KingAttack, 25, "drives the king to " + square_name(king), plies});
-  } else if (may_castle(line.at(0), them)) {
-    found.push_back({Motif::KingAttack, 18, "stops the king from castling", plies});
+/// The king is harried by the first or second move and again soon, by two pieces or out of its
+/// shelter.
+void add_attack(const Variation& line, Achievements& found) {
+  const Color us = line.player();
+  const Color them = opponent(us);
+  int blows = 0;
+  bool is_besieged = false;
+  for (int ply = 0; ply < lesser(line.size(), +kAttackPlies) && (blows > 0 || ply <= 2); ply += 2) {
+    const Position& after = line.at(ply + 1);
+    const int pieces = count_bits(pieces_of(after, us));
+    if (pieces < (after.men(us, PieceType::Queen) != 0 ? 2 : 3)) return;
+    if (!harries_king(line, ply)) continue;
+    const bool is_hunted = rank_from(them, line.at(ply + 2).king(them)) >=
+                           greater(2, rank_from(them, line.at(0).king(them)) + 1);
+    is_besieged = is_besieged || is_hunted || besiegers(after, us) >= 2;
+    if (++blows >= 2 && is_besieged && !picks_up_piece(line))
+      return found.push_back({.idea = Idea::KingAttack, .plies = ply + 2});
   }
 }
 
 }  // namespace
 
 void add_king_achievements(const Variation& line, Achievements& found) {
-  const Color us = line.player();
-  const Color them = opponent(us);
-  const int end = line.after_exchange(kHorizon);
-  const Position& last = line.at(end);
-  add_mate_threat(line, found);
-  if (line[0].is_castling()) found.push_back({Motif::Activity, 9, "brings the king to safety"});
-  const int pieces = count_bits(pieces_of(last, us));
-  if (pieces < (last.men(us, Queen) != 0 ? 2 : 3)) return;
-  add_checks(line, found);
-  add_king_hunt(line, end, found);
-  const int attackers = besiegers(last, us);
-  const bool is_bared = shelter(last, them) < shelter(line.at(0), them) &&
-                        count_bits(last.men(them, Pawn) & surroundings(line.at(0), them)) <
-                            shelter(line.at(0), them) &&
-                        shelter(last, them) <= 2;
-  if (is_bared && attackers >= 1 && last.men(us, Queen) != 0) {
-    found.push_back(
-        {Motif::KingAttack, attackers >= 2 ? 24 : 14, "breaks up the king's pawn cover", end});
-  }
-  if (attackers >= 3 && attackers > besiegers(line.origin(), us)) {
-    found.push_back({Motif::KingAttack, 22,
-                     fmt::format("leads to an attack on the king by {} pieces",
-                                 attackers == 3 ? "three" : "four or more"),
-                     end});
-  } else if (besiegers(line.at(1), us) > greater(besiegers(line.at(0), us), 1) && attackers >= 2) {
-    found.push_back({Motif::KingAttack, 13, "brings another piece to bear on the king"});
-  }
+  if (line[0].is_castling()) return found.push_back({Idea::Castling});
+  const Position& after = line.at(1);
+  const Color them = after.side_to_move();
+  const Move mate = mate_threat(after);
+  if (!mate.is_null() && !line.captures_on(1, line[0].to()))
+    found.push_back({Idea::MateThreat, {after.type_on(mate.from()), mate.to()}});
+  add_attack(line, found);
+  const bool draws_king = line.size() > 1 && line.checks(0) && line[1].from() == after.king(them);
+  if (draws_king && may_castle(after, them) && line.at(2).men(line.player(), PieceType::Queen) != 0)
+    found.push_back({Idea::NoCastling});
 }
 
 }  // namespace warpmate

@@ -1,13 +1,8 @@
 #include "material.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
-#include <array>
 
 #include "board.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {
@@ -18,6 +13,7 @@ using enum PieceType;
 constexpr int kLongestCombination = 8;
 constexpr int kLongestPawnWin = 6;
 constexpr int kLongestPawnRun = 12;
+constexpr int kLongestSlowGain = 10;
 /// It must be kept for so many more. What is given back later is another matter.
 constexpr int kKeptPlies = 6;
 
@@ -52,10 +48,9 @@ class Ledger {
     auto trade = std::ranges::find(other, taken);
     if (trade == other.end())
       trade = std::ranges::find(other, material_value(taken), material_value);
-    if (trade != other.end())
-      other.erase(trade);
-    else
-      (sign > 0 ? gain_.won : gain_.lost).push_back(taken);
+    if (trade == other.end()) return (sign > 0 ? gain_.won : gain_.lost).push_back(taken);
+    other.erase(trade);
+    gain_.trades_minors = gain_.trades_minors || taken == Knight || taken == Bishop;
   }
 
   Color player_;
@@ -63,31 +58,42 @@ class Ledger {
   MaterialGain gain_;
 };
 
-/// "the queen", "a rook and two pawns"; empty for more than two kinds, or for many of one.
-std::string name_of(std::span<const PieceType> men, std::string_view article) {
-  constexpr std::array<std::string_view, 3> kNumbers{"a", "two", "three"};
-  std::vector<std::string> kinds;
-  while (!men.empty()) {
-    const PieceType type = men.front();
-    const auto count = static_cast<std::size_t>(std::ranges::count(men, type));
-    if (kinds.size() == 2 || count > kNumbers.size()) return "";
-    const std::string_view one = type == Queen ? "the" : article;
-    kinds.push_back(fmt::format("{} {}{}", count > 1 || type == Pawn ? kNumbers[count - 1] : one,
-                                piece_name(type), count > 1 ? "s" : ""));
-    men = men.subspan(count);
-  }
-  return fmt::format("{}", fmt::join(kinds, " and "));
-}
-
 /// The least that the player holds from that even ply on. Within an exchange it may be less.
 int kept_from(const Variation& line, int plies) {
-  const int end = line.after_exchange(plies + kKeptPlies);
+  int end = line.after_exchange(plies + kKeptPlies);
+  // Late captures that the end of the line cuts short say nothing.
+  int calm = end;
+  while (end == line.size() && calm > 0 && line.captures(calm - 1)) --calm;
+  if (calm >= plies + 4) end = calm;
   const int last = settled_gain(line, end);
-  const auto held = [&](int ply) { return ply >= end ? last : line.pawns_won(ply); };
+  const auto held = [&](int ply) {
+    return ply >= end ? last : line.pawns_won(line.recaptures(ply) ? ply + 1 : ply);
+  };
   int kept = std::min(line.pawns_won(plies), last);
   for (int ply = plies + 2; ply < end; ply += 2)
     kept = std::min(kept, std::max(held(ply), held(ply + 2)));
   return kept;
+}
+
+int piece_lead(const Position& position, Color color) {
+  return material_lead(position, color) - count_bits(position.men(color, Pawn)) +
+         count_bits(position.men(opponent(color), Pawn));
+}
+
+/// Whether the player has won a piece by that even ply, and still has it two moves later.
+bool keeps_piece(const Variation& line, int plies) {
+  const auto is_up = [&](int ply) {
+    const Position& position = line.at(line.recaptures(ply) ? ply + 1 : ply);
+    return piece_lead(position, line.player()) > piece_lead(line.origin(), line.player());
+  };
+  return is_up(plies) && (is_up(plies + 4) || is_up(plies + 6));
+}
+
+/// A piece that is won at once counts, even if the loser picks up some pawns later.
+int counted_from(const Variation& line, int plies) {
+  const int kept = kept_from(line, plies);
+  const bool is_clean = plies <= 4 && plies + 4 <= line.size() && !line.captures(plies + 1);
+  return is_clean && keeps_piece(line, plies) ? std::max(kept, line.pawns_won(plies) - 1) : kept;
 }
 
 int longest_gain(bool promotes, bool is_large) {
@@ -103,25 +109,6 @@ bool adds_to_gain(int kept, int so_far, bool is_forced, bool is_pawn_enough) {
 }
 
 }  // namespace
-
-std::string MaterialGain::name() const {
-  constexpr std::string_view kVague = "material";
-  if (promotions != 0 || won.empty()) return std::string(kVague);
-  const auto pawns_only = [](std::span<const PieceType> men) {
-    return men.empty() || men.front() == Pawn;
-  };
-  const bool is_exchange = won.front() == Rook && !lost.empty() &&
-                           material_value(lost.front()) == material_value(Knight) &&
-                           pawns_only(std::span(won).subspan(1)) &&
-                           pawns_only(std::span(lost).subspan(1));
-  const std::span<const PieceType> given = std::span(lost).subspan(is_exchange ? 1 : 0);
-  std::string gain = name_of(won, lost.empty() && won.size() == 1 ? "the" : "a");
-  if (is_exchange && !gain.empty())
-    gain.replace(0, std::string_view("a rook").size(), "the exchange");
-  const std::string price = name_of(given, "a");
-  if (gain.empty() || price.empty() != given.empty()) return std::string(kVague);
-  return given.empty() ? gain : fmt::format("{} for {}", gain, price);
-}
 
 MaterialGain gain_after(const Variation& line, int plies) {
   plies = std::min(plies, line.size());
@@ -152,13 +139,16 @@ MaterialGain lasting_gain(const Variation& line, bool is_pawn_enough) {
   for (int plies = 2; plies <= std::min(line.size() + 1, kLongestPawnRun); plies += 2) {
     promotes = promotes || line[plies - 2].is_promotion();
     is_forced = is_forced && line.is_forcing(plies - 2);
-    const int kept = kept_from(line, plies);
-    const bool is_large = kept >= 2 || (kept == 1 && gain_after(line, plies).is_large());
+    const int kept = counted_from(line, plies);
+    const bool is_large = kept >= 2 || (kept == 1 && keeps_piece(line, plies));
     const int longest = longest_gain(promotes, is_large);
     if (plies > longest || !adds_to_gain(kept, most, is_forced, is_pawn_enough)) continue;
     // A man that is taken and then paid for in part has not been won whole.
-    if (line.pawns_won(plies) > kept + (kept >= 2 ? 1 : 0) && plies < line.size() &&
-        kept_from(line, plies + 2) >= kept && plies + 2 <= longest)
+    const bool is_paid_for =
+        line.pawns_won(plies) > kept + (is_large ? 1 : 0) ||
+        (line.pawns_won(plies) > kept && line.pawns_won(plies + 2) == kept && kept < 2);
+    if (is_paid_for && plies < line.size() && kept_from(line, plies + 2) >= kept &&
+        plies + 2 <= longest)
       continue;
     found = plies;
     most = kept;
@@ -166,12 +156,21 @@ MaterialGain lasting_gain(const Variation& line, bool is_pawn_enough) {
   }
   if (found == 0) return {};
   MaterialGain gain = gain_after(line, found);
-  if (gain.pawns > most + (most >= 2 ? 1 : 0)) {
+  if (gain.pawns > most + (most >= 2 || keeps_piece(line, found) ? 1 : 0)) {
     gain.won.clear();
     gain.lost.clear();
     gain.pawns = most;
   }
   return gain;
+}
+
+MaterialGain eventual_gain(const Variation& line) {
+  for (int plies = kLongestCombination; plies <= kLongestSlowGain && plies + 2 <= line.size();
+       plies += 2) {
+    const int kept = kept_from(line, plies);
+    if (kept >= 2) return {.won = {}, .lost = {}, .pawns = kept, .plies = plies};
+  }
+  return {};
 }
 
 }  // namespace warpmate

@@ -1,7 +1,6 @@
-// The material that a line wins, and its name.
+// The material that a line wins.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "variation.hpp"
@@ -14,15 +13,15 @@ struct MaterialGain {
   int promotions = 0;                // the player's new pieces that survive, less the opponent's
   int pawns = 0;                     // all that, by the usual values
   int plies = 0;
+  bool trades_minors = false;  // a knight or a bishop of each side is among the trades
 
-  /// "the queen for a rook", "the exchange", "two pawns"; "material" where no few words are right.
-  [[nodiscard]] std::string name() const;
+  [[nodiscard]] bool wins_piece() const { return !won.empty() && won.front() != PieceType::Pawn; }
   /// Two pawns' worth, or a piece even for less: either is enough to decide a game.
-  [[nodiscard]] bool is_large() const {
-    return pawns >= 2 || (pawns > 0 && !won.empty() && won.front() != PieceType::Pawn);
-  }
+  [[nodiscard]] bool is_large() const { return pawns >= 2 || (pawns > 0 && wins_piece()); }
   /// The same from the other side.
-  [[nodiscard]] MaterialGain reversed() const { return {lost, won, -promotions, -pawns, plies}; }
+  [[nodiscard]] MaterialGain reversed() const {
+    return {lost, won, -promotions, -pawns, plies, trades_minors};
+  }
 };
 
 MaterialGain gain_after(const Variation& line, int plies);
@@ -33,5 +32,8 @@ int settled_gain(const Variation& line, int plies);
 /// What the player wins and keeps for some moves; no pawns if that is nothing. It
 /// stops at a first pawn if `is_pawn_enough`, and otherwise where the forcing moves end.
 MaterialGain lasting_gain(const Variation& line, bool is_pawn_enough);
+
+/// Two pawns' worth or more that the line ends up with, too slowly for its men to be named.
+MaterialGain eventual_gain(const Variation& line);
 
 }  // namespace warpmate

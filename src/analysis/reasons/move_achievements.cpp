@@ -1,10 +1,6 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "achievements.hpp"
-#include "board.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {
@@ -38,29 +34,24 @@ class FirstMove {
         type_(before_.type_on(from_)) {}
 
   void add_all() {
-    if (type_ == Pawn) add_pawn_move();
+    const bool is_quiet = !line_.captures(0);
+    if (type_ == Pawn && is_quiet) add_pawn_move();
     // A man that is traded at once threatens nothing, and stands nowhere.
     if (line_.captures_on(1, to_)) return;
-    add_capture();
     add_threats();
+    // A capture has a point of its own.
+    if (!is_quiet) return;
     add_pin();
     add_blockade();
     if (type_ == King) add_king_move();
-    if (type_ != King && type_ != Pawn && !line_.captures(0)) add_piece_move();
+    if (type_ == Rook || type_ == Knight) add_piece_move();
   }
 
  private:
-  void add(Motif motif, int weight, std::string words) {
-    found_.push_back({motif, weight, std::move(words)});
+  void add(Idea idea, Square man, Square other) {
+    found_.push_back({idea, man_on(after_, man), man_on(after_, other)});
   }
-
-  /// It claims no gain: the line may give as much back elsewhere.
-  void add_capture() {
-    const Move last = line_.lead_up();
-    const bool is_exchange = !last.is_null() && line_.origin().is_capture(last);
-    if (!contains(before_.theirs(), to_) || is_exchange) return;
-    found_.push_back({Motif::Threat, 15, "takes " + man_name(before_, to_), 2, true});
-  }
+  void add(Idea idea, Square man) { add(idea, man, man); }
 
   [[nodiscard]] Bitboard new_targets() const {
     if (!line_.checks(0)) return threatened_men(after_, them_) & ~threatened_men(before_, them_);
@@ -71,30 +62,30 @@ class FirstMove {
     return has_several(targets) ? targets : 0;
   }
 
+  /// Two threats must win one of the men, and a single one must drive back a piece that has just
+  /// moved, or be a pawn's.
   void add_threats() {
     std::vector<Square> men;
     for (const Square man : Squares(new_targets())) men.push_back(man);
     if (men.empty()) return;
     std::ranges::stable_sort(men, std::greater(), [&](Square at) { return value_on(after_, at); });
-    const std::string first = man_name(after_, men[0]);
-    const bool is_piece = after_.type_on(men[0]) != Pawn;
-    if (men.size() > 1) {
-      add(Motif::Threat, is_piece ? 18 : 12,
-          fmt::format("attacks both {} and {}", first, man_name(after_, men[1])));
-    } else if (is_piece && line_.size() > 1 && line_[1].from() == men[0] && !line_.captures(1)) {
-      add(Motif::Threat, 12, fmt::format("gains time by attacking {}", first));
-    } else {
-      add(Motif::Threat, is_piece || is_ending(after_) ? 11 : 8, "attacks " + first);
-    }
+    if (men.size() > 1 && (line_.captures_on(2, men[0]) || line_.captures_on(2, men[1])))
+      return add(Idea::TwoTargets, men[0], men[1]);
+    const bool has_just_moved = !line_.lead_up().is_null() && line_.lead_up().to() == men[0];
+    const bool retreats = line_.size() > 1 && line_[1].from() == men[0] && !line_.captures(1) &&
+                          rank_from(them_, line_[1].to()) <= rank_from(them_, men[0]);
+    if (retreats && contains(pieces_of(after_, them_), men[0]) && !line_.captures(0) &&
+        (has_just_moved || type_ == Pawn))
+      add(Idea::Tempo, men[0]);
   }
 
+  /// The pin must not be broken at once.
   void add_pin() {
     for (const Square man : Squares(attacks_from(after_, to_) & pieces_of(after_, them_))) {
       const std::optional<Pin> pin = pin_of(after_, man);
       if (!pin || pin->pinner != to_ || pin_of(before_, man)) continue;
-      add(Motif::Threat, 13,
-          fmt::format("pins {} to the {}", man_name(after_, man),
-                      piece_name(after_.type_on(pin->shielded))));
+      if (contains(line_.at(2).men(them_), man) && pin_of(line_.at(2), man))
+        add(Idea::Pin, man, pin->shielded);
     }
   }
 
@@ -104,73 +95,49 @@ class FirstMove {
       const auto guards = [&](const Position& position, Square man) {
         return ((attacks_from(position, man) | bit(man)) & path) != 0;
       };
-      if (rank_from(them_, pawn) >= 4 && guards(after_, to_) && !guards(before_, from_))
-        return add(Motif::PassedPawn, 14,
-                   fmt::format("holds back the passed {}-pawn", file_letter(pawn.file())));
+      if (rank_from(them_, pawn) >= 4 && is_ending(after_) && !line_.checks(0) &&
+          guards(after_, to_) && !guards(before_, from_))
+        return add(Idea::Blockade, pawn);
     }
   }
 
   void add_pawn_move() {
     if (is_ending(before_)) return;
-    const Bitboard met = attacks_from(after_, to_) & after_.men(them_, Pawn);
-    if (line_.captures(0)) {
-      if (contains(kCentreFiles, from_) && before_.type_on(to_) == Pawn &&
-          line_.captures_on(1, to_))
-        add(Motif::Centre, 7, "opens the centre");
-    } else if ((met & kCentreFiles) != 0) {
-      add(Motif::Centre, 10,
-          "strikes at the centre pawn on " + square_name(first_square(met & kCentreFiles)));
-    } else if (contains(kCentreFiles, to_) && rank_from(us_, to_) >= 3) {
-      add(Motif::Centre, 10, "gains space in the centre");
-    } else if (met != 0) {
-      add(Motif::PawnStructure, 7, "challenges " + man_name(after_, first_square(met)));
-    }
+    const Bitboard met = attacks_from(after_, to_) & after_.men(them_, Pawn) & kCentreFiles;
+    if (met != 0) return add(Idea::CentreBreak, first_square(met));
+    if (contains(kCentreFiles, to_) && rank_from(us_, to_) >= 3 && !line_.captures(1))
+      add(Idea::CentreSpace, to_);
   }
 
   void add_king_move() {
-    if (!is_ending(after_) || line_.captures(0)) return;
+    if (!is_ending(after_) || is_in_check(before_)) return;
     const Square other = after_.king(them_);
-    const bool has_only_pawns = (pieces_of(after_, us_) | pieces_of(after_, them_)) == 0;
+    const bool has_only_pawns = (after_.pawns() | after_.kings()) == after_.occupied();
     const bool faces = distance(to_, other) == 2 && contains(straights_through(to_), other);
-    const Bitboard prey = after_.men(them_, Pawn) & ~pawn_attacks(after_.men(them_, Pawn), them_);
-    const Bitboard centre = kCentreFiles & (rank_squares(3) | rank_squares(4));
-    if (has_only_pawns && faces) {
-      add(Motif::Activity, 35, "takes the opposition");
-    } else if (distance(to_, prey) < distance(from_, prey) && distance(to_, prey) <= 3) {
-      add(Motif::Activity, has_only_pawns ? 30 : 14, "brings the king closer to the enemy pawns");
-    } else if (distance(to_, centre) < distance(from_, centre)) {
-      add(Motif::Activity, has_only_pawns ? 25 : 12, "brings the king towards the centre");
-    }
-  }
-
-  /// The squares that it reaches, less those that pawns guard.
-  [[nodiscard]] int scope(const Position& position, Square piece) const {
-    return count_bits(attacks_from(position, piece) & ~position.men(us_) &
-                      ~pawn_attacks(position.men(them_, Pawn), them_));
+    if (has_only_pawns && faces && line_[1].from() == other) return add(Idea::Opposition, to_);
+    // It must go on its way.
+    const Square later = line_.at(5).king(us_);
+    const Bitboard prey = after_.men(them_, Pawn);
+    if (rank_from(us_, to_) > rank_from(us_, from_) &&
+        rank_from(us_, later) > rank_from(us_, to_) &&
+        distance(later, prey) < distance(from_, prey))
+      add(Idea::ActiveKing, to_);
   }
 
   void add_piece_move() {
     const int rank = rank_from(us_, to_);
-    const Bitboard file = file_squares(to_.file());
-    const bool is_outpost = rank >= 3 && rank <= 5 &&
-                            contains(pawn_attacks(after_.men(us_, Pawn), us_), to_) &&
-                            (ahead_of(beside(bit(to_)), us_) & after_.men(them_, Pawn)) == 0;
-    const std::string_view name = piece_name(type_);
-    if (type_ == Rook && rank == 6 && rank_from(us_, from_) != 6) {
-      add(Motif::Activity, 14, "puts the rook on the seventh rank");
-    } else if (type_ == Rook && from_.file() != to_.file() && (file & after_.pawns()) == 0) {
-      add(Motif::Activity, 9, fmt::format("takes the open {}-file", file_letter(to_.file())));
-    } else if (type_ == Knight && is_outpost) {
-      add(Motif::Activity, 11, "puts the knight on an outpost");
-    } else if (line_.checks(0)) {
+    if (type_ == Knight) {
+      const bool is_outpost = rank >= 3 && rank <= 5 && contains(beside(kCentreFiles), to_) &&
+                              contains(pawn_attacks(after_.men(us_, Pawn), us_), to_) &&
+                              (ahead_of(beside(bit(to_)), us_) & after_.men(them_, Pawn)) == 0;
+      if (is_outpost && line_[2].from() != to_) add(Idea::Outpost, to_);
       return;
-    } else if (material_value(type_) == 3 && rank_from(us_, from_) == 0 && !is_ending(after_)) {
-      add(Motif::Activity, 7, fmt::format("develops the {}", name));
-    } else if (rank >= 4 && rank_from(us_, from_) < 4) {
-      add(Motif::Activity, 8, fmt::format("brings the {} into the enemy's half", name));
-    } else if (scope(after_, to_) >= scope(before_, from_) + 3) {
-      add(Motif::Activity, 7, fmt::format("gives the {} more scope", name));
     }
+    const Bitboard file = file_squares(to_.file());
+    const Bitboard on_seventh = after_.men(them_, Pawn) & rank_squares(to_.rank());
+    if (rank == 6 && rank_from(us_, from_) != 6 && on_seventh != 0) add(Idea::SeventhRank, to_);
+    if (!contains(file, from_) && (attacks_from(after_, to_) & file & after_.men(us_, Rook)) != 0)
+      add(Idea::DoubledRooks, to_);
   }
 
   const Variation& line_;

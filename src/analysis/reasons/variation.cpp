@@ -25,6 +25,11 @@ std::string Variation::san(int ply) const { return to_san(at(ply), moves_[ply]);
 
 bool Variation::captures(int ply) const { return ply < size() && at(ply).is_capture(moves_[ply]); }
 
+bool Variation::recaptures(int ply) const {
+  if (ply > 0) return captures(ply - 1) && captures_on(ply, moves_[ply - 1].to());
+  return !lead_up_.is_null() && origin_.is_capture(lead_up_) && captures_on(0, lead_up_.to());
+}
+
 bool Variation::checks(int ply) const { return ply < size() && is_in_check(at(ply + 1)); }
 
 bool Variation::ends_in_mate() const { return check_mark_of(at(size())) == CheckMark::Mate; }

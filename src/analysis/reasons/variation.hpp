@@ -33,6 +33,8 @@ class Variation {
   [[nodiscard]] bool captures_on(int ply, Square square) const {
     return captures(ply) && moves_[ply].to() == square;
   }
+  /// It takes the man that has just captured, which for ply 0 is the lead-up's.
+  [[nodiscard]] bool recaptures(int ply) const;
   [[nodiscard]] bool checks(int ply) const;
   [[nodiscard]] bool is_forcing(int ply) const {
     return captures(ply) || checks(ply) || (*this)[ply].is_promotion();
