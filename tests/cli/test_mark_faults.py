@@ -51,6 +51,7 @@ def test_famous_sacrifices_are_brilliant(annotated):
         re.search("It offers (.*?): after .(x..),", words_of(move)).groups() for move in moves
     ]
     assert offers == [("the queen", "xf6"), ("the exchange", "xe7"), ("the queen", "xb6")]
+    assert "Bxc4+" in words_of(moves[2])
 
 
 @pytest.mark.parametrize(

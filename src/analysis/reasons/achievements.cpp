@@ -8,6 +8,7 @@ namespace {
 
 /// An attack or a threat is no reason unless it leaves its player this much ahead.
 constexpr int kLeastAttackScore = 75;
+constexpr int kLeastAttackScoreWithoutQueen = 200;
 /// A move that the other line has within so many plies was only put off.
 constexpr int kLongestPostponement = 6;
 
@@ -58,10 +59,11 @@ std::optional<Achievement> achievement_beyond(const Variation& line, const Varia
                                               double loss, int score) {
   Achievements found = achievements_of(line);
   const bool is_put_off = is_only_put_off(line, other);
+  const bool has_queen = line.at(0).men(line.player(), PieceType::Queen) != 0;
+  const int least_score = has_queen ? kLeastAttackScore : kLeastAttackScoreWithoutQueen;
   std::erase_if(found, [&](const Achievement& own) {
     const bool is_attack = own.idea == Idea::MateThreat || own.idea == Idea::KingAttack;
-    return loss > worth_of(own.idea).largest_loss ||
-           (is_attack ? score < kLeastAttackScore : is_put_off);
+    return loss > worth_of(own.idea).largest_loss || (is_attack ? score < least_score : is_put_off);
   });
   if (found.empty()) return std::nullopt;
   for (const Achievement& anyway : achievements_of(other))

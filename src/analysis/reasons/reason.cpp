@@ -38,6 +38,11 @@ bool takes_same_man(const MaterialGain& gain, const Variation& other, int plies)
          count_bits(other.origin().men(loser, gain.won.front()));
 }
 
+bool wins_same_piece(const MaterialGain& one, const MaterialGain& other) {
+  return one.wins_piece() && other.wins_piece() &&
+         material_value(one.won.front()) == material_value(other.won.front());
+}
+
 const WonMaterial* material_in(const LineFinding& finding) {
   return std::get_if<WonMaterial>(&finding.point);
 }
@@ -140,7 +145,8 @@ class Comparison {
     const int extra = std::max(gain.pawns, settled_gain(line, horizon)) - anyway;
     // The other line may give up material by choice, which is another matter than losing a piece.
     const bool is_same_loss =
-        extra <= 0 && (gain.pawns < 3 || takes_same_man(gain, other, horizon));
+        (extra <= 0 && (gain.pawns < 3 || takes_same_man(gain, other, horizon))) ||
+        (extra == 1 && wins_same_piece(gain, gain_after(other, other.after_exchange(horizon))));
     const Score per_pawn =
         magnitude(error_.before) < kWinningScore ? kLeastPerPawnIfUndecided : kLeastPerPawn;
     return !is_same_loss && fall_ >= per_pawn * std::min({extra, gain.pawns, 5});
@@ -160,7 +166,7 @@ class Comparison {
             WonMaterial{gain, tactic, true, is_recapture}, is_missed, gain.plies,
             is_recapture ? std::vector{Motif::Material} : motifs_of_gain(line, gain)};
       }
-      if (gain.is_large())
+      if (gain.is_large() && score_in(is_missed) > kLevelScore)
         return LineFinding{WonMaterial{gain}, is_missed, gain.plies, {Motif::Material}};
     }
     gain = eventual_gain(line);

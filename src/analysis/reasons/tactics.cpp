@@ -143,6 +143,11 @@ std::vector<Motif> motifs_of_mate(const Variation& line) {
 bool is_certain(const Variation& line, const MaterialGain& gain, const Tactic& tactic) {
   constexpr int kShort = 4;
   if (gain.promotions > 0) return true;
+  // A pawn that falls after a trade often depends on how the loser takes back.
+  const Position& traded = line.at(1);
+  if (!gain.is_large() && line.recaptures(1) && exchange_gain(line.at(0), line[0]) <= 0 &&
+      has_several(attackers(traded, line[0].to(), traded.side_to_move())))
+    return false;
   const bool is_named =
       tactic.pattern != TacticKind::Capture && tactic.pattern != TacticKind::MateThreat;
   int quiet_moves = 0;

@@ -203,6 +203,12 @@ TEST(Reasons, DoNotBlameWhatIsLostInBothLines) {
   EXPECT_EQ(words.find("Loses"), std::string::npos) << words;
 }
 
+TEST(Reasons, DoNotMissAPieceThatTheMoveItselfTakes) {
+  EXPECT_EQ(words_of(Case{"6k1/5pp1/1b5p/8/8/2N5/1P3PPP/2Kb4 w - -", "Kxd1 Bxf2 Ke2 Bd4 Kd3 Bb6 h3",
+                          "Nxd1 Kf8 Kc2 Ke7 Kd3 Ke6", 150, 0}),
+            "");
+}
+
 TEST(Reasons, DoNotOfferASmallThingForALargeLoss) {
   Case test = positional_errors()[2];
   test.after = -800;
