@@ -40,6 +40,10 @@ bool picks_up_piece(const Variation& line) {
 void add_attack(const Variation& line, Achievements& found) {
   const Color us = line.player();
   const Color them = opponent(us);
+  // A capture away from the king does not start what follows it.
+  if (line.captures(0) && !harries_king(line, 0) &&
+      besiegers(line.at(1), us) <= besiegers(line.at(0), us))
+    return;
   int blows = 0;
   bool is_besieged = false;
   for (int ply = 0; ply < lesser(line.size(), +kAttackPlies) && (blows > 0 || ply <= 2); ply += 2) {

@@ -157,6 +157,10 @@ class Comparison {
     const Variation& line = error_.line(is_missed);
     const Variation& other = other_line(is_missed);
     MaterialGain gain = lasting_gain(line, fall_ <= kPawnFall);
+    // A player who would be ahead in material and still lost has missed no gain.
+    if (is_missed && error_.before <= -kWinningScore &&
+        material_lead(line.origin(), line.player()) + gain.pawns > 0)
+      return std::nullopt;
     if (is_beyond(gain, line, other)) {
       const Tactic tactic = find_tactic(line, gain);
       const bool is_recapture = is_missed && error_.last_capture && gain.plies <= 2 &&

@@ -209,6 +209,15 @@ TEST(Reasons, DoNotMissAPieceThatTheMoveItselfTakes) {
             "");
 }
 
+TEST(Reasons, DoNotMissAGainThatTheEvalDenies) {
+  Case test{"6k1/5pp1/7p/3n4/8/8/5PPP/3B2K1 w - -", "h3 Kf8 Kf1", "Bb3 Kf8 Bxd5 Ke7 Kf1 f6", 300,
+            0};
+  EXPECT_TRUE(words_of(test).starts_with("Misses winning the knight"));
+  test.before = -300;
+  test.after = -600;
+  EXPECT_EQ(words_of(test), "");
+}
+
 TEST(Reasons, DoNotOfferASmallThingForALargeLoss) {
   Case test = positional_errors()[2];
   test.after = -800;
