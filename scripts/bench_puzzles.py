@@ -34,18 +34,29 @@ GAMES_A_RUN = 5
 class Judge:
     stockfish: chess.engine.SimpleEngine
     nodes: int
-    cache: dict[str, dict[str, int]]
+    cache: dict[str, tuple[str, int]]
 
-    def scores(self, board: chess.Board, count: int) -> dict[str, int]:
-        """Of the best moves, from the FEN alone and with an empty hash table."""
-        key = f"{board.fen()}; {count} lines; {self.nodes} nodes"
+    def best_of(self, board: chess.Board, moves: list[str]) -> tuple[str, int]:
+        """From the FEN alone, and with an empty hash table."""
+        key = f"{board.fen()}; {' '.join(moves)}; {self.nodes} nodes"
         if key not in self.cache:
-            limit = chess.engine.Limit(nodes=self.nodes)
-            lines = self.stockfish.analyse(board.copy(stack=False), limit, multipv=count, game=key)
-            self.cache[key] = {
-                line["pv"][0].uci(): line["score"].relative.score(mate_score=MATE) for line in lines
-            }
+            with self.stockfish.analysis(
+                board.copy(stack=False),
+                chess.engine.Limit(nodes=self.nodes),
+                root_moves=[chess.Move.from_uci(move) for move in moves],
+                game=key,
+            ) as search:
+                # Where the nodes run out, the last line may give only a bound.
+                bounds = {"lowerbound", "upperbound"}
+                *_, line = (info for info in search if "pv" in info and not bounds & info.keys())
+            self.cache[key] = line["pv"][0].uci(), line["score"].relative.score(mate_score=MATE)
         return self.cache[key]
+
+    def scores(self, board: chess.Board, answers: set[str]) -> dict[str, int]:
+        """Of each answer and of the best other move, by a search each."""
+        others = sorted({move.uci() for move in board.legal_moves} - answers)
+        choices = [*([move] for move in sorted(answers)), others]
+        return dict(self.best_of(board, moves) for moves in choices if moves)
 
 
 def chances(score: int) -> float:
@@ -71,7 +82,7 @@ def faults_of(puzzle: Row, is_students: bool, judge: Judge) -> Iterator[str]:
         answers = {move, *(puzzle["Alternatives"].split() if turn == 0 else [])}
         is_last_of_mate = turn > 0 and turn + 1 == mate
         if board.legal_moves.count() > 1 and not is_last_of_mate:
-            scores = judge.scores(board, len(answers) + 1)
+            scores = judge.scores(board, answers)
             right = right_moves(scores, is_students, continues_mate=turn > 0 and mate is not None)
             where = f"move {turn + 1}, {board.fen()}, {scores}"
             if answers - right:
@@ -134,7 +145,7 @@ def main() -> None:
         "--annotate", default="", help="more options, as in --annotate=--keep-evals"
     )
     parser.add_argument("--stockfish", default="stockfish")
-    parser.add_argument("--nodes", type=int, default=1_000_000, help="Stockfish's, a position")
+    parser.add_argument("--nodes", type=int, default=1_000_000, help="Stockfish's, a search")
     parser.add_argument("--cache", type=Path, help="a file that keeps Stockfish's scores")
     parser.add_argument("--warpmate", type=Path, default=WARPMATE)
     options = parser.parse_args()
