@@ -10,53 +10,23 @@ import io
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import chess
 import chess.engine
 import chess.pgn
 from agreement import read_games, win_percent
+from judge import MATE, Judge
 from measure import WARPMATE, run
 
 Row = dict[str, str]
 
-MATE = 100_000  # less the moves to it
 # In Stockfish's centipawns: from here on a move wins, and below there a position is lost.
 WINS = 150
 LOST = -300
 # In points of Win%. A student's move is right if it loses less, and so is no inaccuracy.
 INACCURACY = 5
 GAMES_A_RUN = 5
-
-
-@dataclass
-class Judge:
-    stockfish: chess.engine.SimpleEngine
-    nodes: int
-    cache: dict[str, tuple[str, int]]
-
-    def best_of(self, board: chess.Board, moves: list[str]) -> tuple[str, int]:
-        """From the FEN alone, and with an empty hash table."""
-        key = f"{board.fen()}; {' '.join(moves)}; {self.nodes} nodes"
-        if key not in self.cache:
-            with self.stockfish.analysis(
-                board.copy(stack=False),
-                chess.engine.Limit(nodes=self.nodes),
-                root_moves=[chess.Move.from_uci(move) for move in moves],
-                game=key,
-            ) as search:
-                # Where the nodes run out, the last line may give only a bound.
-                bounds = {"lowerbound", "upperbound"}
-                *_, line = (info for info in search if "pv" in info and not bounds & info.keys())
-            self.cache[key] = line["pv"][0].uci(), line["score"].relative.score(mate_score=MATE)
-        return self.cache[key]
-
-    def scores(self, board: chess.Board, answers: set[str]) -> dict[str, int]:
-        """Of each answer and of the best other move, by a search each."""
-        others = sorted({move.uci() for move in board.legal_moves} - answers)
-        choices = [*([move] for move in sorted(answers)), others]
-        return dict(self.best_of(board, moves) for moves in choices if moves)
 
 
 def chances(score: int) -> float:

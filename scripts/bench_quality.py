@@ -7,6 +7,7 @@ The measure is the first 300 games dated 2024 or later. Older games have a large
 
 import argparse
 import re
+import shutil
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,6 +67,8 @@ def measure(
         job = (options.warpmate, "annotate", games, "-o", annotated, "--device", "cpu")
         done = run(*job, "--threads", options.threads, *words)
         found = compare(reference, read_games(annotated, len(reference)), options.scale)
+        if options.keep:
+            shutil.copy(annotated, options.keep / f"{label.replace(' ', '-')}.pgn")
     positions, nodes = (int(rate.replace(",", "")) for rate in RATES.findall(done.output)[-1])
     return Point(label, nodes / positions, 1000 * done.cpu_seconds / found.positions, found)
 
@@ -117,6 +120,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="multiplies the evals measured")
     parser.add_argument("--net", help="as for warpmate annotate")
     parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--keep", type=Path, help="a folder for the annotated games")
     parser.add_argument("--plot", type=Path, help="an SVG file to write")
     parser.add_argument("--warpmate", type=Path, default=WARPMATE)
     options = parser.parse_args()

@@ -67,8 +67,9 @@ void Dispatcher::run(TaskSource& tasks, const std::function<void(std::size_t)>& 
 /// its units in order, so a more urgent one cannot pass them.
 bool Dispatcher::wants_more() const {
   const std::size_t warps = limits_.warps;
-  const std::size_t staged_bytes =
-      staged_jobs_.size() * sizeof(SearchJob) + staged_history_.size() * sizeof(Key);
+  const std::size_t staged_bytes = staged_jobs_.size() * sizeof(SearchJob) +
+                                   staged_hints_.size() * sizeof(Hint) +
+                                   staged_history_.size() * sizeof(Key);
   if (waiting_.size() == launcher_.queue_size() ||
       staged_bytes > limits_.memory / kUploadShareDivisor / 8)
     return false;
@@ -103,6 +104,8 @@ bool Dispatcher::add(const WorkUnit& unit) {
   waiting_cost_ += waiting_.emplace_back(cost_of(batch.jobs_of(unit)));
   ++staged_units_;
   pack(batch, unit, staged_jobs_, staged_history_);
+  const std::span hints = batch.hints_of(unit);
+  staged_hints_.insert(staged_hints_.end(), hints.begin(), hints.end());
   return true;
 }
 
@@ -111,28 +114,38 @@ void Dispatcher::launch() {
   const std::uint32_t slice =
       units_.size() < limits_.warps / 2 ? (limits_.slice_nodes + 1) / 2 : limits_.slice_nodes;
   const std::span jobs = std::as_bytes(std::span(staged_jobs_));
+  const std::span hints = std::as_bytes(std::span(staged_hints_));
   const std::span history = std::as_bytes(std::span(staged_history_));
-  const std::size_t bytes = jobs.size() + history.size();
+  const std::size_t bytes = jobs.size() + hints.size() + history.size();
   const auto block = std::make_shared<Block>(bytes > 0 ? uploads_->allocate(bytes) : Block{});
   if (!*block) {
     if (staged_units_ == units_.size()) throw_too_little_memory(bytes);
     return launcher_.launch({}, unfinished_jobs_, crowded_jobs_ > 0, slice);
   }
 
-  std::vector<std::byte> data(jobs.begin(), jobs.end());
-  data.insert(data.end(), history.begin(), history.end());
+  std::vector<std::byte> data;
+  data.reserve(bytes);
+  for (const std::span part : {jobs, hints, history})
+    data.insert(data.end(), part.begin(), part.end());
   const auto* next_job = reinterpret_cast<const SearchJob*>(block->get());
-  const auto* const keys = reinterpret_cast<const Key*>(block->get() + jobs.size());
+  const auto* next_hint = reinterpret_cast<const Hint*>(block->get() + jobs.size());
+  const auto* const keys = reinterpret_cast<const Key*>(block->get() + jobs.size() + hints.size());
   std::vector<QueuedUnit> queued;
   queued.reserve(staged_units_);
   for (; staged_units_ > 0; --staged_units_) {
     Unit& unit = units_.at(units_added_ - static_cast<std::uint32_t>(staged_units_));
     unit.data = block;
-    queued.push_back({next_job, keys, reinterpret_cast<HashEntry*>(unit.table.get()),
-                      unit.unit->job_count, unit.unit->hash_bits});
+    queued.push_back({next_job,
+                      keys,
+                      {next_hint, unit.unit->hint_count},
+                      reinterpret_cast<HashEntry*>(unit.table.get()),
+                      unit.unit->job_count,
+                      unit.unit->hash_bits});
     next_job += unit.unit->job_count;
+    next_hint += unit.unit->hint_count;
   }
   staged_jobs_.clear();
+  staged_hints_.clear();
   staged_history_.clear();
   launcher_.launch({queued, data, block->get()}, unfinished_jobs_, crowded_jobs_ > 0, slice);
 }

@@ -63,9 +63,10 @@ class Dispatcher {
   /// The costs of the last units added: those that no warp is known to have taken.
   std::deque<std::uint64_t> waiting_;
   std::uint64_t waiting_cost_ = 0;
-  /// The jobs of the last units added: those that are not uploaded yet.
+  /// The data of the last units added: those that are not uploaded yet.
   std::size_t staged_units_ = 0;
   std::vector<SearchJob> staged_jobs_;
+  std::vector<Hint> staged_hints_;
   std::vector<Key> staged_history_;
 
   Launcher launcher_;  // last, so that its stream is drained before the blocks go

@@ -51,7 +51,7 @@ __device__ __forceinline__ void search_units(const SearchLaunch& arguments) {
     std::uint32_t allowance = lesser(slice, +kPollNodes);
     slice -= allowance;
     search_unit<Warp, Board>(
-        Warp{}, arguments.networks, LargeCode{}, work.unit.jobs, work.unit.history,
+        Warp{}, arguments.networks, LargeCode{}, work.unit.jobs, work.unit.history, work.unit.hints,
         {work.progress, state, in_global_memory(work.unit.table)}, begins, allowance, report);
     slice += allowance;
   } while (!is_launch_over(arguments, slice == 0));

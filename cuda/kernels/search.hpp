@@ -17,7 +17,8 @@ inline constexpr std::uint32_t kPollNodes = 64;
 struct QueuedUnit {
   const SearchJob* jobs;
   const Key* history;  // what the jobs' ranges index
-  HashEntry* table;    // its own, with 2^hash_bits entries
+  Hints hints;
+  HashEntry* table;  // its own, with 2^hash_bits entries
   std::uint32_t job_count;
   int hash_bits;
 };

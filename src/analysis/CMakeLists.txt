@@ -1,6 +1,6 @@
 warpmate_library(analysis
   SOURCES analyse.cpp assessment.cpp benchmark.cpp confirming.cpp doubt.cpp effort.cpp game_analysis.cpp good_moves.cpp
-    judgement.cpp marks.cpp planner.cpp puzzles.cpp reason_finder.cpp scored_game.cpp
+    hints.cpp judgement.cpp marks.cpp planner.cpp puzzles.cpp reason_finder.cpp scored_game.cpp
     candidates.cpp line_search.cpp puzzle_rules.cpp single_search.cpp solution_search.cpp
     reasons/achievements.cpp reasons/board.cpp reasons/causes.cpp reasons/endings.cpp
     reasons/king_achievements.cpp reasons/material.cpp reasons/move_achievements.cpp

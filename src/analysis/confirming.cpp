@@ -58,6 +58,21 @@ std::vector<int> levels_below(int top, const ScoredGame& scored,
 
 }  // namespace
 
+Judgement confirmed_judgement(const ScoredGame& scored, std::size_t ply) {
+  const Judgement judgement = scored.judgement_at(ply);
+  const Ply& known = scored[ply];
+  if (judgement == Judgement::None || !known.reply) return judgement;
+  const Ply& next = scored[ply + 1];
+  const int fall = fall_between(scored, ply, ply + 1);
+  const int agreed =
+      (fall + std::min(fall, fall_between(score_of_better_move(known), -next.score))) / 2;
+  const int unseen = std::max(agreed - fall_between(known.first_score, -next.first_score), 0);
+  const int sure = agreed - unseen * tuning::kUnseenShare / 100;
+  if (sure < tuning::kSureInaccuracy) return Judgement::None;
+  if (sure < tuning::kSureMistake) return Judgement::Inaccuracy;
+  return agreed < tuning::kSureBlunder ? std::min(judgement, Judgement::Mistake) : judgement;
+}
+
 std::vector<int> confirming_levels(const ScoredGame& scored, std::int64_t screens) {
   std::vector<std::optional<int>> spared(scored.size() - 1);
   for (std::size_t ply = 0; ply < spared.size(); ++ply) spared[ply] = levels_spared(scored, ply);
@@ -65,6 +80,11 @@ std::vector<int> confirming_levels(const ScoredGame& scored, std::int64_t screen
     std::vector<int> levels = levels_below(top, scored, spared);
     std::int64_t cost = 0;
     for (const int level : levels) cost += level > 0 ? 1 << level : 0;
+    // Each error will also need a search after its better move.
+    for (std::size_t ply = 0; ply < spared.size(); ++ply) {
+      if (scored.judgement_at(ply) != Judgement::None)
+        cost += 1 << std::max(levels[ply + 1], scored[ply + 1].level);
+    }
     if (cost <= screens || top == tuning::kLeastConfirmingLevel) return levels;
   }
 }

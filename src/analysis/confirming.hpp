@@ -13,4 +13,7 @@ namespace warpmate {
 /// errors of a master game are searched far more deeply than the many of a beginner's.
 std::vector<int> confirming_levels(const ScoredGame& scored, std::int64_t screens);
 
+/// The part of the move's judgement that all of its deeper searches bear out.
+Judgement confirmed_judgement(const ScoredGame& scored, std::size_t ply);
+
 }  // namespace warpmate

@@ -52,9 +52,11 @@ int closeness(const ScoredGame& scored, std::size_t ply) {
 
 }  // namespace
 
+int fall_between(Score before, Score after) { return chances(before) - chances(after); }
+
 int fall_between(const ScoredGame& scored, std::size_t ply, std::size_t later) {
   const Score score = scored[later].score;
-  return chances(scored[ply].score) - chances((later - ply) % 2 == 0 ? score : -score);
+  return fall_between(scored[ply].score, (later - ply) % 2 == 0 ? score : -score);
 }
 
 int level_deserved(const ScoredGame& scored, std::size_t ply) {

@@ -5,8 +5,9 @@
 
 namespace warpmate {
 
-/// What the side to move at `ply` has lost by the `later` position, in hundredths of a point of
-/// Win%.
+/// In hundredths of a point of Win%. Both scores are for the same side.
+int fall_between(Score before, Score after);
+/// What the side to move at `ply` has lost by the `later` position.
 int fall_between(const ScoredGame& scored, std::size_t ply, std::size_t later);
 
 /// How often the budget of the first search should be doubled there.

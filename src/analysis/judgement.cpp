@@ -88,6 +88,10 @@ Mark mark_of(Judgement judgement, Eval before, Eval after, Color mover, bool is_
   return kMarks[static_cast<std::size_t>(judgement)];
 }
 
+Mark no_harsher_than(Mark mark, std::optional<Mark> earlier) {
+  return is_error(mark) && earlier ? std::min(mark, *earlier) : mark;
+}
+
 MoveCost cost_of_move(const Position& position, Eval before, Eval after, DrawClaims claims) {
   const int sign = position.side_to_move() == Color::White ? 1 : -1;
   const double fall = std::max(0.0, sign * (win_percent(before) - win_percent(after)));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "confirming.hpp"
 #include "eval_book.hpp"
 #include "tuning.hpp"
 #include "warpmate/analysis/judgement.hpp"
@@ -21,15 +22,21 @@ std::uint32_t marking_nodes(const AnalysisSettings& settings) {
                   settings.nodes / 2);
 }
 
+Mark mark_for(Judgement judgement, const ScoredGame& scored, std::size_t ply, bool is_theory) {
+  return mark_of(judgement, scored.eval_at(ply), scored.eval_at(ply + 1),
+                 scored[ply].position.side_to_move(), is_theory);
+}
+
 std::vector<Mark> marks_of(const ScoredGame& scored, const AnalysisSettings& settings) {
   std::vector<Mark> marks;
   for (std::size_t ply = 0; ply + 1 < scored.size(); ++ply) {
     const Ply& known = scored[ply];
-    const Judgement judgement = scored.judgement_at(ply);
     const bool is_theory =
-        settings.uses_book && embedded_book().is_theory(known.position, known.played, judgement);
-    marks.push_back(mark_of(judgement, scored.eval_at(ply), scored.eval_at(ply + 1),
-                            known.position.side_to_move(), is_theory));
+        settings.uses_book &&
+        embedded_book().is_theory(known.position, known.played, scored.judgement_at(ply));
+    const Mark by_evals = mark_for(scored.judgement_at(ply), scored, ply, is_theory);
+    const Mark confirmed = mark_for(confirmed_judgement(scored, ply), scored, ply, false);
+    marks.push_back(no_harsher_than(no_harsher_than(by_evals, confirmed), known.earlier_mark));
   }
   return marks;
 }
@@ -37,7 +44,8 @@ std::vector<Mark> marks_of(const ScoredGame& scored, const AnalysisSettings& set
 }  // namespace
 
 Marker::Marker(const ScoredGame& scored, const AnalysisSettings& settings)
-    : marks_(marks_of(scored, settings)),
+    : scored_(scored),
+      marks_(marks_of(scored, settings)),
       reasons_(scored, marks_, may_search(settings) ? marking_nodes(settings) : 0) {
   if (may_search(settings)) good_moves_.emplace(scored, marks_, marking_nodes(settings));
 }
@@ -53,7 +61,12 @@ void Marker::receive(std::span<const SearchResult> results) {
 }
 
 void Marker::add_to(GameNotes& notes) const {
-  for (std::size_t ply = 0; ply < marks_.size(); ++ply) notes.moves[ply].facts.mark = marks_[ply];
+  for (std::size_t ply = 0; ply < marks_.size(); ++ply) {
+    MoveNote& note = notes.moves[ply];
+    note.facts.mark = marks_[ply];
+    note.is_mark_withheld =
+        marks_[ply] == Mark::None && is_error(mark_for(note.judgement, scored_, ply, false));
+  }
   reasons_.add_to(notes);
   if (good_moves_) good_moves_->add_to(notes);
 }

@@ -23,6 +23,7 @@ class Marker {
   void add_to(GameNotes& notes) const;
 
  private:
+  const ScoredGame& scored_;
   std::vector<Mark> marks_;  // those that follow from the evals and the book
   ReasonFinder reasons_;
   std::optional<GoodMoveFinder> good_moves_;

@@ -6,6 +6,7 @@
 #include "confirming.hpp"
 #include "doubt.hpp"
 #include "eval_book.hpp"
+#include "hints.hpp"
 #include "tablebases.hpp"
 #include "tuning.hpp"
 
@@ -71,9 +72,7 @@ std::optional<int> Planner::level_of_next_search(std::size_t ply) const {
 }
 
 std::vector<Planner::Question> Planner::confirming_questions() const {
-  if (!settings_.confirms_marks || !settings_.adapts || settings_.verifier != nullptr ||
-      confirming_rounds_ == tuning::kConfirmingRounds)
-    return {};
+  if (!confirms() || confirming_rounds_ == tuning::kConfirmingRounds) return {};
   std::int64_t left = -static_cast<std::int64_t>(nodes_);
   for (std::size_t ply = 0; ply < scored_.size(); ++ply)
     left += scored_[ply].source != Source::Given ? settings_.nodes : 0;
@@ -81,17 +80,46 @@ std::vector<Planner::Question> Planner::confirming_questions() const {
       scored_, left * tuning::kConfirmingShare / screen_share() / settings_.nodes);
   std::vector<Question> list;
   for (std::size_t ply = levels.size(); ply-- > 0;) {
-    if (levels[ply] > 0) list.push_back({ply, RootMoves::All, levels[ply]});
+    if (levels[ply] > 0) list.push_back({ply, Topic::Best, levels[ply]});
   }
   return list;
 }
 
-/// Last to first, so that each search finds the sequel of the game in its hash table. Once the
-/// scores stand, each error needs a better move than the one played, which we may not have seen.
+/// Each error needs a better move than the one played, which we may not have seen.
+std::vector<Planner::Question> Planner::alternative_questions() const {
+  std::vector<Question> list;
+  for (std::size_t ply = scored_.size(); ply-- > 0;) {
+    const Ply& known = scored_[ply];
+    if (known.alternative || !known.recommends_played_move() ||
+        scored_.judgement_at(ply) == Judgement::None)
+      continue;
+    const int level = known.source == Source::Given ? tuning::kGivenLevel : known.level;
+    list.push_back({ply, Topic::Alternative, lesser(level, +tuning::kGivenLevel)});
+  }
+  return list;
+}
+
+/// The position after the better move gets the same search as the one after the move played.
+std::vector<Planner::Question> Planner::reply_questions() const {
+  std::vector<Question> list;
+  if (!confirms()) return list;
+  for (std::size_t ply = scored_.size() - 1; ply-- > 0;) {
+    const Ply& known = scored_[ply];
+    // A mate is proven, and so is a draw by rule, which ends the line at once.
+    const SearchResult& better = known.recommendation();
+    if (known.source <= Source::Book && !known.reply && !known.recommends_played_move() &&
+        better.line.length > 1 && !is_mate(better.score) &&
+        scored_.judgement_at(ply) != Judgement::None)
+      list.push_back({ply, Topic::Reply, scored_[ply + 1].level});
+  }
+  return list;
+}
+
+/// Last to first, so that each search finds the sequel of the game in its hash table.
 std::vector<Planner::Question> Planner::questions() {
   std::vector<Question> list;
   for (std::size_t ply = scored_.size(); ply-- > 0;) {
-    if (const auto level = level_of_next_search(ply)) list.push_back({ply, RootMoves::All, *level});
+    if (const auto level = level_of_next_search(ply)) list.push_back({ply, Topic::Best, *level});
   }
   if (!list.empty()) return list;
   list = confirming_questions();
@@ -99,25 +127,18 @@ std::vector<Planner::Question> Planner::questions() {
     ++confirming_rounds_;
     return list;
   }
-  for (std::size_t ply = scored_.size(); ply-- > 0;) {
-    const Ply& known = scored_[ply];
-    if (!known.alternative && known.recommends_played_move() &&
-        scored_.judgement_at(ply) != Judgement::None) {
-      list.push_back({ply, RootMoves::AllBut,
-                      known.source == Source::Given ? tuning::kGivenLevel
-                                                    : std::min(known.level, tuning::kGivenLevel)});
-    }
-  }
-  return list;
+  list = alternative_questions();
+  return list.empty() ? reply_questions() : list;
 }
 
 SearchJob Planner::job_for(Question question, std::uint32_t history_begin) const {
-  SearchJob job{.position = scored_[question.ply].position,
-                .nodes = source_ == Source::Verifier ? settings_.verifier_nodes : settings_.nodes,
-                .history_begin = history_begin,
-                .history_count = static_cast<std::uint32_t>(question.ply),
-                .root_moves = question.root_moves,
-                .root_move = scored_[question.ply].played};
+  SearchJob job{
+      .position = scored_[question.ply].position,
+      .nodes = source_ == Source::Verifier ? settings_.verifier_nodes : settings_.nodes,
+      .history_begin = history_begin,
+      .history_count = static_cast<std::uint32_t>(question.ply),
+      .root_moves = question.topic == Topic::Alternative ? RootMoves::AllBut : RootMoves::All,
+      .root_move = scored_[question.ply].played};
   if (settings_.adapts && source_ == Source::Search) {
     const std::uint64_t nodes = (std::uint64_t{job.nodes} << question.level) * screen_share() / 100;
     job.soft_nodes = as_budget(nodes);
@@ -131,22 +152,44 @@ void Planner::ask(Batch& batch) {
   asked_ = questions();
   if (asked_.empty()) return;
   first_job_ = batch.jobs().size();
-  std::vector<Key> keys(asked_.front().ply);
+  std::vector<Key> keys(asked_.front().ply + 1);
   for (std::size_t ply = 0; ply < keys.size(); ++ply) keys[ply] = scored_[ply].position.key();
   const std::uint32_t history_begin = batch.add_history(keys);
+  if (asked_.front().topic == Topic::Reply) {
+    for (const Question question : asked_) add_reply(question, history_begin, batch);
+    return;
+  }
   batch.add_game(scored_[0].position, moves_);
 
   std::vector<SearchJob> unit;
+  const auto end_unit = [&](std::size_t end) {
+    batch.add_unit(unit, hints_for(scored_, asked_[end - 1].ply, asked_[end - unit.size()].ply));
+    unit.clear();
+  };
   for (std::size_t i = 0; i < asked_.size(); ++i) {
     const SearchJob job = job_for(asked_[i], history_begin);
     if (i > 0 && (!are_neighbours(asked_[i].ply, asked_[i - 1].ply) ||
-                  cost_of(unit) + cost_of({&job, 1}) > most_unit_cost())) {
-      batch.add_unit(unit);
-      unit.clear();
-    }
+                  cost_of(unit) + cost_of({&job, 1}) > most_unit_cost()))
+      end_unit(i);
     unit.push_back(job);
   }
-  batch.add_unit(unit);
+  end_unit(asked_.size());
+}
+
+/// The better move leaves the game, so its position is in a game of its own.
+void Planner::add_reply(Question question, std::uint32_t history_begin, Batch& batch) const {
+  std::vector<Move> moves(moves_.begin(),
+                          moves_.begin() + static_cast<std::ptrdiff_t>(question.ply));
+  moves.push_back(scored_[question.ply].recommendation().line.moves[0]);
+  SearchJob job = job_for(question, history_begin);
+  job.position = job.position.after(moves.back());
+  ++job.history_count;
+  batch.add_game(scored_[0].position, moves);
+  batch.add_unit({&job, 1}, hints_for(scored_, question.ply, question.ply));
+}
+
+bool Planner::confirms() const {
+  return settings_.confirms_marks && settings_.adapts && settings_.verifier == nullptr;
 }
 
 int Planner::screen_share() const {
@@ -177,11 +220,10 @@ void Planner::receive(std::span<const SearchResult> results) {
   if (asked_.empty()) return;
   for (std::size_t i = 0; i < asked_.size(); ++i) {
     const SearchResult& result = results[first_job_ + i];
-    if (asked_[i].root_moves == RootMoves::All) {
-      scored_.add_search(asked_[i].ply, result, source_at(asked_[i].ply), asked_[i].level);
-    } else {
-      scored_.add_alternative(asked_[i].ply, result);
-    }
+    const auto [ply, topic, level] = asked_[i];
+    if (topic == Topic::Best) scored_.add_search(ply, result, source_at(ply), level);
+    if (topic == Topic::Alternative) scored_.add_alternative(ply, result);
+    if (topic == Topic::Reply) scored_.add_reply(ply, result);
     nodes_ += result.nodes;
   }
   ++rounds_;

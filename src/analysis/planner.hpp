@@ -25,9 +25,12 @@ class Planner {
   [[nodiscard]] GameNotes notes() const;
 
  private:
+  /// What is sought at a ply: the best move, the best but the one played, or the reply to that.
+  enum class Topic : std::uint8_t { Best, Alternative, Reply };
+
   struct Question {
     std::size_t ply;
-    RootMoves root_moves;
+    Topic topic;
     int level;
   };
 
@@ -36,8 +39,12 @@ class Planner {
   [[nodiscard]] Source source_at(std::size_t ply) const;
   [[nodiscard]] std::optional<int> level_of_next_search(std::size_t ply) const;
   [[nodiscard]] std::vector<Question> confirming_questions() const;
+  [[nodiscard]] std::vector<Question> alternative_questions() const;
+  [[nodiscard]] std::vector<Question> reply_questions() const;
   [[nodiscard]] std::vector<Question> questions();
   [[nodiscard]] SearchJob job_for(Question question, std::uint32_t history_begin) const;
+  void add_reply(Question question, std::uint32_t history_begin, Batch& batch) const;
+  [[nodiscard]] bool confirms() const;
   [[nodiscard]] int screen_share() const;
   /// Whether their searches may share a hash table.
   [[nodiscard]] bool are_neighbours(std::size_t ply, std::size_t later) const;

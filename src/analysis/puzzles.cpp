@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "budget.hpp"
+#include "confirming.hpp"
 #include "reasons/tactics.hpp"
 
 namespace warpmate {
@@ -24,7 +25,7 @@ bool sets_puzzle(const ScoredGame& scored, std::size_t ply, std::optional<Color>
            may_have_only_win(-scored[ply].score, faced.score);
   }
   return faced.position.side_to_move() == student && !scored[ply].played.is_null() &&
-         scored.judgement_at(ply + 1) >= Judgement::Mistake &&
+         confirmed_judgement(scored, ply + 1) >= Judgement::Mistake &&
          may_have_better_move(faced.score, -scored[ply + 2].score);
 }
 

@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "confirming.hpp"
+#include "doubt.hpp"
+#include "reasons/board.hpp"
 #include "reasons/wording.hpp"
 #include "single_search.hpp"
 #include "warpmate/chess/endings.hpp"
+#include "warpmate/chess/movegen.hpp"
 
 namespace warpmate {
 namespace {
@@ -23,6 +27,27 @@ constexpr int kSoundPlies = 6;
 constexpr Score kProvedBetter = 80;
 constexpr std::size_t kOpeningPlies = 20;
 constexpr std::size_t kLongestLine = Line::kMaxPlies + 1;
+/// The plain way to win material serves as the better line if it loses less than this, in
+/// hundredths of a point of Win%.
+constexpr int kPlainLineLoss = 300;
+
+/// Where the line's first move attacks a piece and the search then finds something better than
+/// taking it: the line up to that capture, which is what a reader expects. Otherwise empty.
+std::vector<Move> plain_line(const Position& position, std::span<const Move> line) {
+  if (line.size() < 3) return {};
+  const Position later = position.after(line[0]).after(line[1]);
+  Move capture{};
+  int most = std::max(exchange_gain(later, line[2]), 1);
+  for (const Move move : MoveList(later)) {
+    if (move.from() != line[0].to() || move.to() == line[2].to()) continue;
+    if (const int gain = exchange_gain(later, move); gain > most) {
+      capture = move;
+      most = gain;
+    }
+  }
+  if (capture.is_null()) return {};
+  return {line[0], line[1], capture};
+}
 
 }  // namespace
 
@@ -30,7 +55,7 @@ ReasonFinder::ReasonFinder(const ScoredGame& scored, std::span<const Mark> marks
                            std::uint32_t nodes)
     : scored_(scored), nodes_(nodes) {
   for (std::size_t ply = 0; ply < marks.size(); ++ply) {
-    if (scored.judgement_at(ply) == Judgement::None || marks[ply] == Mark::Book) continue;
+    if (confirmed_judgement(scored, ply) == Judgement::None || marks[ply] == Mark::Book) continue;
     Case& error = cases_.emplace_back(Case{ply, marks[ply]});
     error.punishment.moves.assign(1, scored[ply].played);
     error.punishment.sound = 1;
@@ -38,7 +63,9 @@ ReasonFinder::ReasonFinder(const ScoredGame& scored, std::span<const Mark> marks
     append(error.better, scored[ply].recommendation());
     error.better.is_complete = error.better.is_complete || error.better.moves.empty() ||
                                scored[ply].source == Source::Verifier;
-    look_at(error);
+    if (nodes > 0 && error.mark != Mark::None && !error.better.mates && !error.better.is_complete)
+      error.plain.moves = plain_line(scored[ply].position, error.better.moves);
+    if (error.plain.moves.empty()) look_at(error);
   }
 }
 
@@ -113,12 +140,33 @@ void ReasonFinder::ask_for_others(Batch& batch, Case& error) const {
 }
 
 void ReasonFinder::ask(Batch& batch) {
-  for (Case& error : cases_)
-    error.reason ? ask_for_others(batch, error) : ask_for_more(batch, error);
+  for (Case& error : cases_) {
+    if (error.plain.moves.empty()) {
+      error.reason ? ask_for_others(batch, error) : ask_for_more(batch, error);
+    } else {
+      error.plain.job = add_single_search(
+          batch, scored_, {error.ply, error.plain.moves, RootMoves::All, Move{}, nodes_});
+    }
+  }
+}
+
+void ReasonFinder::weigh_plain_line(Case& error, const SearchResult& result) const {
+  BestPlay plain = std::exchange(error.plain, {});
+  if (fall_between(scored_[error.ply].score, -result.score) < kPlainLineLoss) {
+    plain.job.reset();
+    plain.sound = static_cast<int>(plain.moves.size());
+    append(plain, result);
+    error.better = std::move(plain);
+  }
+  look_at(error);
 }
 
 void ReasonFinder::receive(std::span<const SearchResult> results) {
   for (Case& error : cases_) {
+    if (error.plain.job) {
+      nodes_spent_ += results[*error.plain.job].nodes;
+      weigh_plain_line(error, results[*error.plain.job]);
+    }
     if (!error.punishment.job && !error.better.job) continue;
     for (BestPlay* const line : {&error.punishment, &error.better}) {
       if (!line->job) continue;

@@ -37,6 +37,7 @@ class ReasonFinder {
     std::size_t ply;
     Mark mark;
     BestPlay punishment{}, better{};  // the first starts with the error
+    BestPlay plain{};                 // may replace `better`; empty once that is decided
     Outlook outlook{};
     int rounds = 0;                  // in which its lines were lengthened
     std::optional<Reason> reason{};  // once they are long enough
@@ -45,6 +46,7 @@ class ReasonFinder {
   static void append(BestPlay& line, const SearchResult& result);
   void follow_game(BestPlay& line, std::size_t ply) const;
   [[nodiscard]] bool needs_more(const Case& error, const BestPlay& line) const;
+  void weigh_plain_line(Case& error, const SearchResult& result) const;
   void ask_for_more(Batch& batch, Case& error) const;
   void ask_for_others(Batch& batch, Case& error) const;
   [[nodiscard]] Error lines_of(const Case& error) const;

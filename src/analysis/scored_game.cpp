@@ -29,6 +29,10 @@ Score steadied(const SearchResult& result) {
 
 }  // namespace
 
+Score score_of_better_move(const Ply& ply) {
+  return ply.reply ? further(-steadied(*ply.reply), 1) : ply.score;
+}
+
 ScoredGame::ScoredGame(const MainLine& game, bool is_own_search)
     : is_own_search_(is_own_search), has_standard_start_(game.start == Position::start()) {
   plies_.reserve(game.moves.size() + 1);
@@ -59,24 +63,35 @@ ScoredGame::ScoredGame(const MainLine& game, bool is_own_search)
     plies_[0].source = Source::Given;
     plies_[0].given = kStartPositionEval;
   }
+  for (std::size_t i = 0; i < game.earlier_marks.size(); ++i) {
+    if (plies_[i].source == Source::Given && plies_[i + 1].source == Source::Given)
+      plies_[i].earlier_mark = game.earlier_marks[i];
+  }
 }
 
 void ScoredGame::add_search(std::size_t ply, const SearchResult& result, Source source, int level) {
   Ply& known = plies_[ply];
+  if (known.search.line.length == 0) known.first_score = result.score;
   known.search = result;
   known.source = std::max(known.source, source);
   known.level = level;
   known.alternative.reset();
+  known.reply.reset();
 }
 
 void ScoredGame::add_alternative(std::size_t ply, const SearchResult& result) {
   plies_[ply].alternative = result;
+  plies_[ply].reply.reset();
 }
 
 Score ScoredGame::own_score(const Ply& ply) const {
   if (ply.source == Source::Given) return score_of(ply.given, ply.position.side_to_move());
   if (ply.is_drawn) return kDraw;
-  return is_guess(ply) ? steadied(ply.recommendation()) : ply.recommendation().score;
+  if (!is_guess(ply)) return ply.recommendation().score;
+  const Score own = steadied(ply.recommendation());
+  if (!ply.reply) return own;
+  const Score checked = score_of_better_move(ply);
+  return is_mate(checked) ? checked : towards(own, checked, tuning::kReplyShare);
 }
 
 /// A position is worth at least what the move played from it proved to be worth.

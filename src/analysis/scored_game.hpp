@@ -24,7 +24,10 @@ struct Ply {
   Eval given{};
   SearchResult search{};
   std::optional<SearchResult> alternative{};  // the best move but the one played
+  std::optional<SearchResult> reply{};        // to the move that we would play instead of an error
+  Score first_score = 0;                      // before any deeper search
   Score score = 0;                            // in the light of the rest of the game
+  std::optional<Mark> earlier_mark{};         // of the move, if both of its evals are given
   bool is_unjudged = false;                   // as `MainLine::unjudged` asks
   bool can_claim_draw = false;
   bool is_drawn = false;  // so, or by a rule that ends the game, which a search would play on from
@@ -38,6 +41,9 @@ struct Ply {
   }
 };
 
+/// By the search of the reply to it, if there was one.
+Score score_of_better_move(const Ply& ply);
+
 class ScoredGame {
  public:
   /// `is_own_search` allows corrections that are fitted to our search alone.
@@ -48,6 +54,7 @@ class ScoredGame {
 
   void add_search(std::size_t ply, const SearchResult& result, Source source, int level);
   void add_alternative(std::size_t ply, const SearchResult& result);
+  void add_reply(std::size_t ply, const SearchResult& result) { plies_[ply].reply = result; }
   /// Brings every `score` up to date.
   void settle();
 

@@ -30,10 +30,14 @@ inline constexpr int kLateUnitShare = 350;
 inline constexpr std::array kSearchesAfterRound{20, 4, 10, 8, 4};
 inline constexpr int kRoundShareAfter = 25;
 
+// A unit gets hints from the searches of its own plies, and of so many before and after them.
+inline constexpr int kHintPliesBefore = 2;
+inline constexpr int kHintPliesAfter = 6;
+
 // Confirming. In each of so many rounds, it may spend this share of what is left of the game's
 // budget, on searches between these levels.
 inline constexpr int kConfirmingRounds = 3;
-inline constexpr int kConfirmingShare = 70;
+inline constexpr int kConfirmingShare = 62;
 inline constexpr int kLeastConfirmingLevel = 2;
 inline constexpr int kMostConfirmingLevel = 6;
 // A large fall gets the highest level that the game can afford. A small one gets so many fewer, as
@@ -50,6 +54,13 @@ inline constexpr int kComebackPlies = 10;
 inline constexpr int kNeighbourSpared = 2;
 // The most that a unit of confirming may cost, as a share of the mean budget.
 inline constexpr int kConfirmingUnitShare = 2800;
+// A mark holds if the searches of both moves agree on so large a fall. A fall that the first
+// searches did not see is often the deeper ones' error, so a share of it does not count, except
+// towards `??`.
+inline constexpr int kSureInaccuracy = 600;
+inline constexpr int kSureMistake = 1150;
+inline constexpr int kSureBlunder = 1500;
+inline constexpr int kUnseenShare = 30;
 
 // How far a score may be from the truth, in centipawns: a base, and shares of its size and of how
 // much the last iteration moved it.
@@ -74,14 +85,16 @@ inline constexpr int kDoubtWeight = 400;
 inline constexpr int kDoubtPerScreen = 175;
 
 // A score swings between odd and even depths, so the iteration before has a share in it.
-inline constexpr int kEarlierShare = 35;
+inline constexpr int kEarlierShare = 42;
 
 // The share that the position after a move has in the one before: when it says that the move was
 // better than our choice, and when it says that our own choice was worse than it seemed.
 inline constexpr int kBetterShare = 100;
-inline constexpr int kWorseShare = 60;
+inline constexpr int kWorseShare = 68;
 // The share that the position before our own choice has in the one after.
-inline constexpr int kForwardShare = 50;
+inline constexpr int kForwardShare = 40;
+// The share that the position after the better move has in the one before an error.
+inline constexpr int kReplyShare = 50;
 // Each of the three grows by this much for each level that its source was searched deeper.
 inline constexpr int kSharePerLevel = 10;
 

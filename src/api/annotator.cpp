@@ -4,7 +4,6 @@
 
 #include <stdexcept>
 
-#include "analysis/game_analysis.hpp"
 #include "analysis/tablebases.hpp"
 #include "api/game_state.hpp"
 #include "jobs/jobs.hpp"
@@ -48,9 +47,7 @@ void Annotator::annotate(std::span<Game> games, const std::stop_token& stop) con
     if (!games[i].is_valid()) continue;
     const auto start = [&, i] {
       const CheckedGame& game = games[i].state_->entry->game;
-      const Evals evals = job.keeps_evals ? read_evals(game) : Evals();
-      const std::vector<std::size_t> unjudged = unjudged_moves(game, job.keeps_evals);
-      return plan_analysis({game.start, game.moves, evals, {}, unjudged}, job.analysis(), notes[i]);
+      return plan_annotation(game, job.analysis(), job.keeps_evals, std::nullopt, notes[i]);
     };
     scheduler.add({games[i].moves().size() + 1, start});
   }

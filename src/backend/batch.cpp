@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include "warpmate/engine/found_moves.hpp"
-#include "warpmate/engine/hash_table.hpp"
 
 namespace warpmate {
 namespace {
@@ -46,16 +45,19 @@ std::uint32_t Batch::add_history(std::span<const Key> keys) {
 Batch Batch::only(std::span<const WorkUnit> units) const {
   Batch part;
   part.add_history(history_);
-  for (const WorkUnit& unit : units) part.add_unit(jobs_of(unit));
+  for (const WorkUnit& unit : units) part.add_unit(jobs_of(unit), hints_of(unit));
   return part;
 }
 
-void Batch::add_unit(std::span<const SearchJob> jobs) {
+void Batch::add_unit(std::span<const SearchJob> jobs, std::span<const Hint> hints) {
   if (jobs.empty()) return;
   check_runs(jobs);
   units_.push_back({.first_job = static_cast<std::uint32_t>(jobs_.size()),
                     .job_count = static_cast<std::uint32_t>(jobs.size()),
-                    .hash_bits = hash_bits_for(jobs)});
+                    .hash_bits = hash_bits_for(jobs),
+                    .first_hint = static_cast<std::uint32_t>(hints_.size()),
+                    .hint_count = static_cast<std::uint32_t>(hints.size())});
+  hints_.insert(hints_.end(), hints.begin(), hints.end());
   jobs_.insert(jobs_.end(), jobs.begin(), jobs.end());
   if (!games_.empty()) games_.back().end_job = jobs_.size();
 }

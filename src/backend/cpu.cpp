@@ -78,7 +78,7 @@ class CpuBackend final : public Backend {
     const InstructionSet& code = options_.instruction_set;
     const Batch& batch = *task.batch;
     const BatchView view{batch.jobs().data(), batch.units().data(), batch.history().data(),
-                         task.results.data()};
+                         task.results.data(), batch.hints().data()};
     for (const WorkUnit& unit : task.units) {
       scratch.hash.resize(std::max(scratch.hash.size(), std::size_t{1} << unit.hash_bits));
       UnitProgress progress{};

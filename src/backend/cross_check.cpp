@@ -40,6 +40,7 @@ void add_game(const PlayedGame& game, std::uint32_t nodes, Batch& batch) {
   for (const Position& position : game.positions) keys.push_back(position.key());
   const std::uint32_t history_begin = batch.add_history(keys);
   std::vector<SearchJob> unit;
+  std::vector<Hint> hints;
   for (auto ply = static_cast<std::uint32_t>(game.moves.size()); ply-- > 0;) {
     const Key dice = scramble(keys[ply]);
     unit.push_back({.position = game.positions[ply],
@@ -48,13 +49,17 @@ void add_game(const PlayedGame& game, std::uint32_t nodes, Batch& batch) {
                     .history_count = ply,
                     .root_moves = static_cast<RootMoves>(dice % 3),
                     .root_move = game.moves[ply]});
+    const auto score = static_cast<Score>(dice >> 8 & 255) - 128;
+    const auto depth = static_cast<int>(dice >> 16 & 7);
+    hints.push_back({keys[ply], {keys[ply], game.moves[ply], score, 0, depth, Bound::Exact}});
     for (Key more = dice % 7; more < 2; ++more) {
       unit.push_back(unit.back());
       unit.back().root_moves = RootMoves::Next;
     }
     if (dice % 5 == 0 || ply == 0) {
-      batch.add_unit(unit);
+      batch.add_unit(unit, hints);
       unit.clear();
+      hints.clear();
     }
   }
 }

@@ -11,6 +11,7 @@
 #include "jobs/supply.hpp"
 #include "pgn/writer.hpp"
 #include "report/annotated_pgn.hpp"
+#include "report/own_notes.hpp"
 #include "warpmate/engine/version.hpp"
 
 namespace warpmate {
@@ -18,13 +19,9 @@ namespace {
 
 std::unique_ptr<SearchPlan> plan_for(Entry& entry, AnalysisSettings settings, bool keeps_evals,
                                      const std::optional<Student>& student) {
-  const CheckedGame& game = entry.game;
-  std::vector<std::optional<Eval>> evals;
-  if (keeps_evals) evals = read_evals(game);
-  const std::optional<Color> side = student ? student->color_in(game.written) : std::nullopt;
+  const std::optional<Color> side = student ? student->color_in(entry.game.written) : std::nullopt;
   if (student && !side) settings.finds_puzzles = false;
-  const std::vector<std::size_t> unjudged = unjudged_moves(game, keeps_evals);
-  return plan_analysis({game.start, game.moves, evals, side, unjudged}, settings, entry.notes);
+  return plan_annotation(entry.game, settings, keeps_evals, side, entry.notes);
 }
 
 /// An engine may be unable to play from a set-up position. One that fails in a game that could have
@@ -56,6 +53,15 @@ std::string joined(std::span<const std::string> words) {
 }
 
 }  // namespace
+
+std::unique_ptr<SearchPlan> plan_annotation(const CheckedGame& game,
+                                            const AnalysisSettings& settings, bool keeps_evals,
+                                            std::optional<Color> student, GameNotes& notes) {
+  const Evals evals = keeps_evals ? read_evals(game) : Evals();
+  const std::vector<std::size_t> unjudged = unjudged_moves(game, keeps_evals);
+  const auto marks = keeps_evals ? earlier_marks(game) : std::vector<std::optional<Mark>>();
+  return plan_analysis({game.start, game.moves, evals, student, unjudged, marks}, settings, notes);
+}
 
 AnalysisSettings AnnotateJob::analysis() const {
   AnalysisSettings whole = effort.applied_to(settings);

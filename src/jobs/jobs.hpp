@@ -6,6 +6,7 @@
 #include <string>
 
 #include "analysis/effort.hpp"
+#include "backend/scheduler.hpp"
 #include "jobs/plan.hpp"
 #include "jobs/splitting.hpp"
 #include "report/position_lines.hpp"
@@ -91,6 +92,11 @@ struct EvaluateJob {
   std::optional<uci::BackendOptions> engine;
   ResumeOptions resume;
 };
+
+/// The analysis of a game whose status is Ok. It sets `notes` when it is done.
+std::unique_ptr<SearchPlan> plan_annotation(const CheckedGame& game,
+                                            const AnalysisSettings& settings, bool keeps_evals,
+                                            std::optional<Color> student, GameNotes& notes);
 
 Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& observer,
                const std::stop_token& stop);

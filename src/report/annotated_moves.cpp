@@ -149,6 +149,7 @@ class MoveAnnotator {
     add_eval(note.eval, note.eval_was_given);
     copy_comments();
     if (!own.words.empty()) add_comment(keep(pgn::wrapped_comment(marked_comment(own))));
+    if (note.is_mark_withheld) add_comment(keep(withholding_comment()));
     for (const std::vector<Move>& line : own.lines) add_line(line);
     while (next_remark_ < given_.remarks.size()) {
       const std::span<const Token> variation = given_.remarks[next_remark_++].variation;

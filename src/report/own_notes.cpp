@@ -34,6 +34,7 @@ struct Marker {
   /// Of the words without their blanks, which other programs change. 0 in format 1.
   std::size_t length = 0;
   std::vector<std::uint32_t> checksums;  // of the words, and then of each line
+  bool withholds_mark = false;           // then it has no notes
   std::size_t remark = 0;                // in which it stands
   std::string_view text;
 };
@@ -68,7 +69,8 @@ std::optional<Marker> read_marker(std::string_view value) {
   Marker marker;
   marker.glyph = static_cast<int>(fields[0]);
   marker.lines = fields[1];
-  if (fields.size() == 2) return marker;
+  marker.withholds_mark = fields == std::vector<std::uint32_t>{0, 0, 0};
+  if (fields.size() == 2 || marker.withholds_mark) return marker;
   if (fields.size() != kDecimalFields + 1 + marker.lines || fields[2] == 0 ||
       fields[2] > kLongestWords)
     return std::nullopt;
@@ -129,6 +131,7 @@ class Taker {
 
  private:
   [[nodiscard]] std::string_view find_words(std::string_view text) const {
+    if (marker_.withholds_mark) return {};
     return marker_.length > 0 ? find_checked_words(text, marker_)
                               : format1::find_words(text, marker_.lines > 0);
   }
@@ -197,6 +200,16 @@ std::optional<Marker> find_marker(std::span<const Remark> remarks) {
   return std::nullopt;
 }
 
+/// The mark that a comment of ours gives, or withholds.
+std::optional<Mark> mark_in(std::string_view comment) {
+  const std::optional<CommentCommand> command = find_command(comment, kCommand);
+  if (!command) return std::nullopt;
+  if (const auto marker = read_marker(command->value); marker && marker->withholds_mark)
+    return Mark::None;
+  const Mark mark = mark_named_by(pgn::trim(command->rest_of(comment)));
+  return mark != Mark::None ? std::optional(mark) : std::nullopt;
+}
+
 }  // namespace
 
 std::string without_blanks(std::string_view text) {
@@ -223,11 +236,18 @@ MoveRemarks OwnNotes::remarks_on(Move played, Commentary of_others) const {
   return remarks;
 }
 
-Mark good_mark_in(std::string_view comment) {
-  const std::optional<CommentCommand> marker = find_command(comment, kCommand);
-  const Mark mark = marker ? mark_named_by(pgn::trim(marker->rest_of(comment))) : Mark::None;
-  return is_error(mark) ? Mark::None : mark;
+std::vector<std::optional<Mark>> earlier_marks(const CheckedGame& game) {
+  const pgn::Game& written = game.written;
+  if (written.find_tag("Warpmate") == nullptr) return {};
+  std::vector<std::optional<Mark>> marks(game.moves.size());
+  walk_main_line(written, [&](std::size_t plies, std::size_t at) {
+    if (plies == 0 || written.tokens[at].kind != pgn::Token::Kind::Comment) return;
+    if (const std::optional<Mark> mark = mark_in(written.tokens[at].text)) marks[plies - 1] = mark;
+  });
+  return marks;
 }
+
+std::string withholding_comment() { return fmt::format(" [%{} 0,0,0] ", kCommand); }
 
 std::string marked_comment(const OwnNotes& notes) {
   const std::string letters = without_blanks(notes.words);

@@ -1,10 +1,12 @@
 // The [%wm] command, which proves which of a move's notes are ours. docs/formats.md describes it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "game/checked_game.hpp"
 #include "report/remarks.hpp"
 
 namespace warpmate {
@@ -29,8 +31,11 @@ struct OwnNotes {
 /// Other programs change the blanks of a comment, so words are compared without them.
 std::string without_blanks(std::string_view text);
 
-/// Good or Brilliant, if a comment of ours says so.
-Mark good_mark_in(std::string_view comment);
+/// The marks that an earlier run gave, as `MainLine::earlier_marks` has them.
+std::vector<std::optional<Mark>> earlier_marks(const CheckedGame& game);
+
+/// A marker without notes. It says that a move has no mark, whatever its evals suggest.
+std::string withholding_comment();
 
 /// The marker, and then the words.
 std::string marked_comment(const OwnNotes& notes);

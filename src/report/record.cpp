@@ -29,10 +29,10 @@ PlayerRecord player_record_of(const pgn::Game& game, Color color) {
   return {known_tag(game, tag), game.tag_value(tag).value_or(""), rating_of(game, color)};
 }
 
-/// Where no search has marked a move, its evals do. A search has consulted the book if it was to.
+/// Where no search has marked the moves, their evals do. A search has consulted the book if it was
+/// to.
 void add_marks(GameRecord& record, bool uses_book) {
   for (MoveRecord& move : record.moves) {
-    if (move.facts.mark != Mark::None) continue;
     // A move with an eval missing has no judgement, and then any eval will do.
     const Judgement judgement = move.cost ? move.cost->judgement : Judgement::None;
     move.facts.mark =
@@ -42,16 +42,14 @@ void add_marks(GameRecord& record, bool uses_book) {
   }
 }
 
-/// Evals cannot show a good move, so without a search it is known only by an earlier run's words.
-void add_earlier_good_marks(GameRecord& record, const pgn::Game& game) {
-  if (game.find_tag("Warpmate") == nullptr) return;
-  walk_main_line(game, [&](std::size_t plies, std::size_t at) {
-    if (plies == 0 || game.tokens[at].kind != pgn::Token::Kind::Comment) return;
-    Mark& mark = record.moves[plies - 1].facts.mark;
-    if (const Mark given = good_mark_in(game.tokens[at].text);
-        given != Mark::None && !is_error(mark))
-      mark = given;
-  });
+/// Evals show neither a good move nor an error in doubt, so an earlier run's notes must.
+void heed_earlier_marks(GameRecord& record, const CheckedGame& game) {
+  const std::vector<std::optional<Mark>> earlier = earlier_marks(game);
+  for (std::size_t ply = 0; ply < earlier.size(); ++ply) {
+    Mark& mark = record.moves[ply].facts.mark;
+    const bool was_praised = earlier[ply] == Mark::Good || earlier[ply] == Mark::Brilliant;
+    mark = was_praised && !is_error(mark) ? *earlier[ply] : no_harsher_than(mark, earlier[ply]);
+  }
 }
 
 std::string url_of(const GameRecord& record, const pgn::Game& game) {
@@ -75,8 +73,8 @@ void set_moves(GameRecord& record, const CheckedGame& game, const Evals& evals,
   }
   if (game.start == Position::start() && !game.moves.empty() && record.moves.front().eval)
     record.moves.front().eval_before = kStartPositionEval;
-  add_marks(record, facts.moves.empty());
-  if (facts.moves.empty()) add_earlier_good_marks(record, game.written);
+  if (!facts.has_marks) add_marks(record, facts.moves.empty());
+  if (facts.moves.empty()) heed_earlier_marks(record, game);
   record.middlegame_ply = assessment.middlegame_ply;
   record.endgame_ply = assessment.endgame_ply;
   record.turning_ply = assessment.turning_ply;
@@ -95,7 +93,7 @@ Evals evals_of(const GameNotes& notes) {
 }
 
 SearchFacts facts_of(const GameNotes& notes) {
-  SearchFacts facts{{}, notes.puzzles};
+  SearchFacts facts{.moves = {}, .puzzles = notes.puzzles, .has_marks = true};
   facts.moves.reserve(notes.moves.size());
   for (const MoveNote& note : notes.moves) facts.moves.push_back(note.facts);
   return facts;

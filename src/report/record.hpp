@@ -17,6 +17,7 @@ struct SearchFacts {
   std::vector<MoveFacts> moves;  // one for each move, or none
   std::vector<Puzzle> puzzles;
   std::optional<Opening> opening{};  // if the job had tables of openings
+  bool has_marks = false;            // the first parts had none
 };
 
 Evals evals_of(const GameNotes& notes);

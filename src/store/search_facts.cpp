@@ -200,6 +200,7 @@ void stored::write_facts(io::JsonWriter& json, const SearchFacts& facts) {
 
 SearchFacts stored::read_facts(const Json& json) {
   SearchFacts facts;
+  facts.has_marks = json.contains("marks");
   for (const Move move : moves_in(json.at("best"))) facts.moves.push_back({move});
   const auto index_of_move = [&](const Json& entry) {
     const std::size_t ply = entry.at("ply");

@@ -40,7 +40,7 @@ def test_the_signature_is_the_same_for_any_threads_and_vector_code(warpmate):
 
     signature, speed = bench("--threads", 1, "--instruction-set", "baseline")
     # It changes with the search, the planner, the network and the book. Say so in the commit.
-    assert signature == "signature: 488815"
+    assert signature == "signature: 498220"
     assert re.match(r"cpu \(1 thread, baseline\): [\d.]+ M nodes/s", speed)
     assert bench("--threads", 3)[0] == signature
 

@@ -39,6 +39,12 @@ def faulty_moves(games):
     return [move_in(game, game.headers["Move"]) for game in games]
 
 
+def test_a_winning_move_is_not_scored_as_a_draw(annotated):
+    (move,) = faulty_moves(annotated("winning-move-scored-as-draw"))
+    assert not move.nags & ERRORS
+    assert move.eval().white().score(mate_score=10_000) > 300
+
+
 def test_a_trade_and_an_only_defence_are_not_brilliant(annotated):
     moves = faulty_moves(annotated("brilliant-for-a-trade"))
     assert [chess.pgn.NAG_BRILLIANT_MOVE in move.nags for move in moves] == [False, False]

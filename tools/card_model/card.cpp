@@ -83,7 +83,8 @@ bool Card::take_unit(const gpu::SearchLaunch& launch, Warp& warp) {
   std::uint32_t& taken = launch.counters->units_taken;
   if (taken == launch.queue_end) return false;
   const gpu::QueuedUnit& unit = launch.queue[taken & launch.queue_mask];
-  warp = {taken++, cache_.results_of({unit.jobs, unit.job_count}, unit.history)};
+  warp = {taken++, cache_.results_of({unit.jobs, unit.job_count}, unit.history,
+                                     {unit.hints.first, unit.hints.count})};
   return true;
 }
 

@@ -1,5 +1,6 @@
 #include "card_model/search_cache.hpp"
 
+#include <bit>
 #include <fstream>
 #include <stdexcept>
 
@@ -13,7 +14,9 @@ struct SavedResult {
   SearchResult result;
 };
 
-Key key_of(std::span<const SearchJob> unit, const Key* history, Key key) {
+Key key_of(std::span<const SearchJob> unit, const Key* history, std::span<const Hint> hints,
+           Key key) {
+  for (const Hint& hint : hints) key = scramble(key + hint.key) + std::bit_cast<Key>(hint.entry);
   for (const SearchJob& job : unit) {
     for (const Key part : {job.position.key(), Key{job.nodes} << 32 | job.soft_nodes,
                            static_cast<Key>(job.position.halfmove_clock()),
@@ -31,20 +34,21 @@ SearchCache::SearchCache(const Networks& networks)
     : networks_(networks), cpu_(make_cpu_backend(networks, {})) {
   constexpr std::uint32_t kNodes = 20'000;
   const SearchJob job{.position = Position::start(), .nodes = kMaxNodes, .soft_nodes = kNodes};
-  const SearchResult result = results_of({&job, 1}, nullptr).front();
+  const SearchResult result = results_of({&job, 1}, nullptr, {}).front();
   signature_ = scramble(scramble(result.nodes) + result.score);
   results_.clear();
 }
 
 std::span<const SearchResult> SearchCache::results_of(std::span<const SearchJob> unit,
-                                                      const Key* history) {
-  std::vector<SearchResult>& results = results_[key_of(unit, history, signature_)];
+                                                      const Key* history,
+                                                      std::span<const Hint> hints) {
+  std::vector<SearchResult>& results = results_[key_of(unit, history, hints, signature_)];
   if (!results.empty()) return results;
   Batch batch;
   std::vector<SearchJob> jobs(unit.begin(), unit.end());
   for (SearchJob& job : jobs)
     job.history_begin = batch.add_history({history + job.history_begin, job.history_count});
-  batch.add_unit(jobs);
+  batch.add_unit(jobs, hints);
   return results = cpu_->search(batch, {});
 }
 

@@ -19,7 +19,8 @@ class SearchCache {
   [[nodiscard]] const Networks& networks() const { return networks_; }
 
   /// `history` is what the jobs' ranges index. The results last as long as the cache.
-  std::span<const SearchResult> results_of(std::span<const SearchJob> unit, const Key* history);
+  std::span<const SearchResult> results_of(std::span<const SearchJob> unit, const Key* history,
+                                           std::span<const Hint> hints);
 
   /// A file of this build's own. What another search or network has saved is never found.
   void load(const std::string& path);

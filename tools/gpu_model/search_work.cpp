@@ -35,7 +35,8 @@ class Recorder final : public Backend {
     while (std::optional<Task> task = tasks.next(stop)) {
       const Batch batch = task->batch->only(task->units);
       units.push_back({{batch.jobs().begin(), batch.jobs().end()},
-                       {batch.history().begin(), batch.history().end()}});
+                       {batch.history().begin(), batch.history().end()},
+                       {batch.hints().begin(), batch.hints().end()}});
       weights.push_back(0);
       std::size_t job = task->first_job();
       for (const SearchResult& result : cpu_->search(batch, stop)) {
@@ -56,7 +57,7 @@ class Recorder final : public Backend {
 void add_unit(Batch& batch, SearchUnit unit) {
   const std::uint32_t first_key = batch.add_history(unit.history);
   for (SearchJob& job : unit.jobs) job.history_begin += first_key;
-  batch.add_unit(unit.jobs);
+  batch.add_unit(unit.jobs, unit.hints);
 }
 
 /// The unit as far as its first `nodes`, if its jobs go as `results` say. A hash table's size
@@ -64,7 +65,7 @@ void add_unit(Batch& batch, SearchUnit unit) {
 SearchUnit cut_short(const SearchUnit& unit, std::uint32_t nodes,
                      std::span<const SearchResult> results) {
   static const Position mated = parse_fen("k7/1Q6/1K6/8/8/8/8/8 b - -").position;
-  SearchUnit beginning{{}, unit.history};
+  SearchUnit beginning{{}, unit.history, unit.hints};
   std::uint64_t cut = 0;
   for (std::size_t i = 0; i < unit.jobs.size(); ++i) {
     SearchJob job = unit.jobs[i];
@@ -139,6 +140,7 @@ void save_units(std::span<const SearchUnit> units, const std::string& path) {
   for (const SearchUnit& unit : units) {
     write_values(unit.jobs, file);
     write_values(unit.history, file);
+    write_values(unit.hints, file);
   }
   file.commit();
 }
@@ -148,7 +150,8 @@ std::vector<SearchUnit> load_units(const std::string& path) {
   const std::string bytes{std::istreambuf_iterator<char>(file), {}};
   std::vector<SearchUnit> units;
   for (std::string_view rest = bytes; !rest.empty();) {
-    units.push_back({read_values<SearchJob>(rest), read_values<Key>(rest)});
+    units.push_back(
+        {read_values<SearchJob>(rest), read_values<Key>(rest), read_values<Hint>(rest)});
   }
   return units;
 }

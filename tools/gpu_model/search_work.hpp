@@ -15,6 +15,7 @@ namespace warpmate::gpu_model {
 struct SearchUnit {
   std::vector<SearchJob> jobs;
   std::vector<Key> history;
+  std::vector<Hint> hints{};
 };
 
 struct GameSample {

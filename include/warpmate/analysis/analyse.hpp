@@ -14,8 +14,8 @@ namespace warpmate {
 class Tablebases;
 
 /// The efforts' node budgets for a position. Each search gets more or less, as its verdict needs.
-inline constexpr std::uint32_t kFastNodes = 2'500;
-inline constexpr std::uint32_t kBulkNodes = 8'000;
+inline constexpr std::uint32_t kFastNodes = 2'400;
+inline constexpr std::uint32_t kBulkNodes = 7'500;
 inline constexpr std::uint32_t kStandardNodes = 60'000;
 inline constexpr std::uint32_t kDeepNodes = 215'000;
 
@@ -52,6 +52,9 @@ struct MainLine {
   /// Moves that get no verdict, such as those from a match's opening book: their places in `moves`,
   /// in rising order.
   std::span<const std::size_t> unjudged{};
+  /// Where the given evals are from an earlier run: its marks, or none. One for each move, and
+  /// empty where it left no note.
+  std::span<const std::optional<Mark>> earlier_marks{};
 };
 
 /// The notes of each game depend on that game and the settings alone.

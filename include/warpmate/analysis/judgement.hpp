@@ -37,8 +37,11 @@ struct DrawClaims {
 Judgement judge_move(const Position& position, Eval before, Eval after, DrawClaims claims);
 
 /// What a reader is shown of a judgement. It is nothing where the game is decided by ten pawns
-/// either way, unless a short mate was missed, and theory is Book unless it is a blunder.
+/// either way, unless a short mate was missed. Theory is Book unless it is a blunder.
 Mark mark_of(Judgement judgement, Eval before, Eval after, Color mover, bool is_theory);
+
+/// The run that made the evals may have doubted an error, and given it a milder mark or none.
+Mark no_harsher_than(Mark mark, std::optional<Mark> earlier);
 
 /// What a move cost its player.
 struct MoveCost {

@@ -113,6 +113,8 @@ struct MoveNote {
   /// From the position after the move: the line that `reason` speaks of, where that is not the
   /// better line.
   std::vector<Move> punishment{};
+  /// Whether the evals alone would mark the move as an error, but it stayed in doubt and has none.
+  bool is_mark_withheld = false;
 
   bool operator==(const MoveNote&) const = default;
 };

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "warpmate/engine/hash_table.hpp"
 #include "warpmate/engine/job.hpp"
 
 namespace warpmate {
@@ -26,8 +27,9 @@ class Batch {
   void add_game(const Position& start, std::span<const Move> moves);
   /// Stores the keys of a game's positions, and returns a `history_begin` for its jobs.
   std::uint32_t add_history(std::span<const Key> keys);
-  /// Adds jobs that share a hash table, whose size follows from their node budgets alone.
-  void add_unit(std::span<const SearchJob> jobs);
+  /// Adds jobs that share a hash table, whose size follows from their node budgets alone. The
+  /// table starts with `hints`.
+  void add_unit(std::span<const SearchJob> jobs, std::span<const Hint> hints = {});
 
   /// Some of its units, which give the same results there. It has no games.
   [[nodiscard]] Batch only(std::span<const WorkUnit> units) const;
@@ -36,6 +38,10 @@ class Batch {
   [[nodiscard]] std::span<const SearchJob> jobs_of(const WorkUnit& unit) const {
     return jobs().subspan(unit.first_job, unit.job_count);
   }
+  [[nodiscard]] std::span<const Hint> hints() const { return hints_; }
+  [[nodiscard]] std::span<const Hint> hints_of(const WorkUnit& unit) const {
+    return hints().subspan(unit.first_hint, unit.hint_count);
+  }
   [[nodiscard]] std::span<const WorkUnit> units() const { return units_; }
   [[nodiscard]] std::span<const Key> history() const { return history_; }
   [[nodiscard]] std::span<const Game> games() const { return games_; }
@@ -43,6 +49,7 @@ class Batch {
  private:
   std::vector<SearchJob> jobs_;
   std::vector<WorkUnit> units_;
+  std::vector<Hint> hints_;
   std::vector<Key> history_;
   std::vector<Game> games_;
 };

@@ -6,6 +6,7 @@
 #include "warpmate/base/team.hpp"
 #include "warpmate/chess/keys.hpp"
 #include "warpmate/engine/score.hpp"
+#include "warpmate/engine/tuning.hpp"
 
 namespace warpmate {
 
@@ -38,6 +39,13 @@ class alignas(8) HashEntry {
     return (tag_ & static_cast<std::uint32_t>(needed)) != 0;
   }
 
+  /// Whether a new result takes this one's slot. A deeper exact score of the same position stays,
+  /// so that a search's first iterations do not wipe out what the game's other searches found.
+  [[nodiscard]] WM_HD bool gives_way_to(Key key, int new_depth, Bound new_bound) const {
+    if (is_of(key) && bound() == Bound::Exact) return depth() <= new_depth;
+    return new_bound == Bound::Exact || depth() <= new_depth + tuning::kHashKeepDepth;
+  }
+
  private:
   WM_HD static std::uint32_t check_bits(Key key) {
     return static_cast<std::uint32_t>(key >> 32) & ~0xFFU;
@@ -47,6 +55,17 @@ class alignas(8) HashEntry {
   Pair content_;
 };
 static_assert(sizeof(HashEntry) == 8);
+
+/// What an earlier unit found out about a position. A unit's table starts with its hints.
+struct Hint {
+  Key key;
+  HashEntry entry;
+};
+
+struct Hints {
+  const Hint* first;
+  std::uint32_t count;
+};
 
 class HashTable {
  public:
@@ -64,6 +83,19 @@ class HashTable {
     WM_ROLLED for (std::uint32_t first = 0; first <= mask_; first += kLeastEntries) {
       HashEntry* const own = entries_ + first + team.lane();
       for (int i = 0; i < kLeastEntries; i += T::kWidth) own[i] = HashEntry{};
+    }
+    team.sync();
+  }
+
+  /// Of two hints for one slot, the deeper stays, or else the later.
+  template <Team T>
+  WM_HD void insert(const T& team, Hints hints) const {
+    if (team.lane() == 0) {
+      WM_ROLLED for (std::uint32_t i = 0; i < hints.count; ++i) {
+        const Hint hint = hints.first[i];
+        HashEntry& entry = slot(hint.key);
+        if (entry.depth() <= hint.entry.depth()) entry = hint.entry;
+      }
     }
     team.sync();
   }

@@ -53,16 +53,21 @@ struct SearchResult {
   std::uint32_t nodes;
   Line line;
   Score earlier_score;  // of the iteration before the last finished one
+  /// `score` in the network's own units, for a later unit's hints. Only our own search sets it.
+  Score unscaled_score;
 
   bool operator==(const SearchResult&) const = default;
 };
 
 /// Consecutive jobs that one team searches in order, with one hash table and one set of move
-/// statistics, both cleared first. A result depends on the jobs of its unit and on nothing else.
+/// statistics, both cleared first. A result depends on the jobs and the hints of its unit, and on
+/// nothing else.
 struct WorkUnit {
   std::uint32_t first_job;
   std::uint32_t job_count;
   int hash_bits;  // the table has 2^hash_bits entries
+  std::uint32_t first_hint = 0;
+  std::uint32_t hint_count = 0;
 };
 
 }  // namespace warpmate

@@ -14,7 +14,8 @@ WM_HD int aspiration_margin(Score expected) {
   return tuning::kAspirationBase + magnitude(expected) / tuning::kAspirationDivisor;
 }
 
-/// Whether the small network's `score` is so near the window that its error may change the result.
+/// Whether the small network's corrected `score` is so near the window that its error may change
+/// the result.
 WM_HD bool needs_large_network(const Node& node, Score score) {
   const int doubt = magnitude(score) * tuning::kLargeMarginPerScore / 64;
   const int below = tuning::kLargeMarginBelow + tuning::kLargeMarginBelowPerPly * node.depth;

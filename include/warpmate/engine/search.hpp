@@ -209,7 +209,14 @@ class Search {
   /// The node's static score, which the small network has put at `score`.
   WM_HD Score static_score(Score score, ScoreCache::Entry cached) {
     const Position& position = at_.node.position;
-    if (uses_large_network() && needs_large_network(at_.node, score)) score = large_score(cached);
+    if (uses_large_network()) {
+      const Score small_score = score;
+      score = clamped(score + at_.node.correction(), -kMaxCentipawns, kMaxCentipawns);
+      if (needs_large_network(at_.node, score)) {
+        score = large_score(cached);
+        at_.node.set_correction(score - small_score);
+      }
+    }
     return faded(with_known_endings(position, score), position.halfmove_clock());
   }
 
@@ -221,7 +228,8 @@ class Search {
     const HashEntry entry = table_.slot(node.position.key());
     ScoreCache::Entry cached{};
     if (uses_large_network()) cached = state_.large_scores.slot(node.position.key());
-    node.flags = board_.is_in_check(node.position) ? Node::InCheck : 0U;
+    const std::uint32_t inherited = uses_large_network() ? node.flags_for_child() : 0;
+    node.flags = inherited | (board_.is_in_check(node.position) ? Node::InCheck : 0U);
     const Score small_score = evaluate_node();
     WM_ASSERT(team_.lane() != 0 || is_node_consistent());
     if (node.beta - node.alpha > 1) [[unlikely]] {
@@ -498,7 +506,7 @@ class Search {
     if (node.best >= node.beta) bound = Bound::Lower;
     const Key key = node.position.key();
     HashEntry& slot = table_.slot(key);
-    if (bound == Bound::Exact || slot.depth() <= node.depth + tuning::kHashKeepDepth) {
+    if (slot.gives_way_to(key, node.depth, bound)) {
       const Move move = (node.best_move.is_null() ? node.hash_move : node.best_move).move();
       publish(team_, slot, HashEntry(key, move, node.best, at_.ply, node.depth, bound));
     }

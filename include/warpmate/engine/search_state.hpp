@@ -28,12 +28,19 @@ struct Node {
   int moves_searched;
   RankedMove current, best_move, hash_move;
   Probe probe;
-  int reduction;  // of a Reduced probe
-  std::uint32_t flags;
+  int reduction;           // of a Reduced probe
+  std::uint32_t flags;     // and the correction in the high half, which saves a GPU a register
   std::uint32_t unlisted;  // the MoveKinds still to generate
   Views views;
 
   [[nodiscard]] WM_HD bool is(Flag flag) const { return (flags & flag) != 0; }
+
+  /// The large network's score less the small one's, at the last node of the path that had both.
+  /// Where they differ, as over a sacrifice, they mostly go on differing for some moves.
+  [[nodiscard]] WM_HD Score correction() const { return high_of(flags); }
+  WM_HD void set_correction(Score score) { flags = pair_of(static_cast<int>(flags), score); }
+  /// No flag, and the correction as the other side sees it.
+  [[nodiscard]] WM_HD std::uint32_t flags_for_child() const { return pair_of(0, -correction()); }
 };
 static_assert(sizeof(Node) == 112);
 

@@ -6,7 +6,7 @@ namespace warpmate::tuning {
 
 // The large network scores a node if the small one puts it less than so far below alpha or above
 // beta. Both margins grow with each ply of depth, and by so many 64ths of the score.
-inline constexpr int kLargeMarginBelow = 170;
+inline constexpr int kLargeMarginBelow = 130;
 inline constexpr int kLargeMarginAbove = 190;
 inline constexpr int kLargeMarginBelowPerPly = 20;
 inline constexpr int kLargeMarginAbovePerPly = 35;
@@ -23,7 +23,7 @@ inline constexpr int kNullMoveReduction = 3;
 inline constexpr int kNullMoveDepthDivisor = 4;
 
 // From this depth, a node with no hash move is searched one ply less deep.
-inline constexpr int kNoHashMoveDepth = 3;
+inline constexpr int kNoHashMoveDepth = 4;
 
 // Quiet moves are skipped when the static score is this far below alpha, or after this many moves
 // plus the square of the depth.
@@ -33,13 +33,13 @@ inline constexpr int kFutilityMargin = 50;
 inline constexpr int kLateMoveBase = 6;
 
 // Up to these depths, moves that lose material are skipped.
-inline constexpr int kSacrificeDepth = 3;
+inline constexpr int kSacrificeDepth = 1;
 inline constexpr int kLosingQuietDepth = 4;
 
 // Late move reduction, in sixteenths of a ply: a base, and a slope on log depth x log moves.
 inline constexpr int kReductionDepth = 2;
-inline constexpr int kReductionBase = 3;
-inline constexpr int kReductionSlope = 7;
+inline constexpr int kReductionBase = 0;
+inline constexpr int kReductionSlope = 6;
 inline constexpr int kReductionOffPv = 8;
 inline constexpr int kHistoryPerSixteenth = 128;
 

@@ -13,6 +13,7 @@ struct BatchView {
   const WorkUnit* units;
   const Key* history;
   SearchResult* results;
+  const Hint* hints = nullptr;
 };
 
 /// Where a team is in its unit. All zero when it has none.
@@ -32,6 +33,7 @@ struct Workspace {
 /// The search's result so far, in centipawns. The search itself works in the network's units.
 WM_HD SearchResult scaled_result(const Networks& networks, const SearchState& state) {
   SearchResult result = state.result;
+  result.unscaled_score = result.score;
   result.score = networks.scale().apply(result.score, state.job.position);
   result.earlier_score = networks.scale().apply(result.earlier_score, state.job.position);
   return result;
@@ -42,12 +44,14 @@ WM_HD SearchResult scaled_result(const Networks& networks, const SearchState& st
 /// after each job.
 template <Team T, typename Board = CoreBoard<T>, typename LargeCode, typename Report>
 WM_HD bool search_unit(const T& team, const Networks& networks, LargeCode large_code,
-                       const SearchJob* const& jobs, const Key* const& history,
+                       const SearchJob* const& jobs, const Key* const& history, const Hints& hints,
                        const Workspace& space, bool begins, std::uint32_t& allowance,
                        Report report) {
   Search<T, LargeCode, Board> search(team, networks, large_code, space.state);
-  search.use_table(HashTable(space.hash, space.progress.hash_bits));
+  const HashTable table(space.hash, space.progress.hash_bits);
+  search.use_table(table);
   if (begins) search.forget();
+  if (begins) table.insert(team, hints);
   for (bool begins_job = begins; space.progress.job != space.progress.end_job; begins_job = true) {
     if (begins_job) search.start(jobs[space.progress.job], history);
     if (!search.resume(allowance)) return false;
@@ -71,13 +75,15 @@ WM_HD bool work(const T& team, const Networks& networks, LargeCode large_code,
   };
   while (true) {
     const bool begins = space.progress.job == space.progress.end_job;
+    Hints hints{};
     if (begins) {
       const WorkUnit* unit = queue.take();
       if (unit == nullptr) return true;
+      hints = {batch.hints + unit->first_hint, unit->hint_count};
       publish(team, space.progress,
               UnitProgress{unit->first_job, unit->first_job + unit->job_count, unit->hash_bits});
     }
-    if (!search_unit(team, networks, large_code, batch.jobs, batch.history, space, begins,
+    if (!search_unit(team, networks, large_code, batch.jobs, batch.history, hints, space, begins,
                      allowance, report))
       return false;
   }

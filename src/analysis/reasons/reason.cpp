@@ -47,10 +47,10 @@ const WonMaterial* material_in(const LineFinding& finding) {
   return std::get_if<WonMaterial>(&finding.point);
 }
 
-/// For comparing two gains, of which so many pawns do not count.
-std::tuple<bool, bool, int> size_of(const LineFinding& finding, int less) {
+/// For comparing two gains, of which so many pawns do not count. Of equal ones, the quicker is more.
+std::tuple<bool, bool, int, int> size_of(const LineFinding& finding, int less) {
   const WonMaterial& won = *material_in(finding);
-  return {won.gain.is_large(), won.is_certain, won.gain.pawns - less};
+  return {won.gain.is_large(), won.is_certain, won.gain.pawns - less, -won.gain.plies};
 }
 
 /// As against material that falls in the long run.

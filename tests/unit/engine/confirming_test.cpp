@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "analysis/hints.hpp"
 #include "analysis/tuning.hpp"
 #include "support/positions.hpp"
 #include "warpmate/backend/cpu.hpp"
@@ -39,7 +40,7 @@ TEST(Confirming, SearchesBothSidesOfAnErrorAlikeAndOnlyOnce) {
 }
 
 TEST(Confirming, KeepsToTheBudgetButNeverLeavesAnErrorOut) {
-  const std::int64_t cost = (2 << kMost) + (2 << kBeside);
+  const std::int64_t cost = (3 << kMost) + (2 << kBeside);
   EXPECT_EQ(levels_for(kMistake, cost)[4], kMost);
   EXPECT_EQ(levels_for(kMistake, cost - 1)[4], kMost - 1);
   EXPECT_EQ(levels_for(kMistake, -cost)[4], tuning::kLeastConfirmingLevel);
@@ -48,6 +49,62 @@ TEST(Confirming, KeepsToTheBudgetButNeverLeavesAnErrorOut) {
 TEST(Confirming, DoubtsALargeLossMoreIfItComesBack) {
   EXPECT_LT(levels_for({0, 0, 0, 0, -500, -500, -500, -500}, kPlenty)[4], kMost);
   EXPECT_EQ(levels_for({0, 0, 0, 0, -500, -500, -500, 0}, kPlenty)[4], kMost);
+}
+
+SearchResult result_of(Score score, Move move) {
+  return {.score = score,
+          .depth = 2,
+          .nodes = 1,
+          .line = {{move}, 1},
+          .earlier_score = score,
+          .unscaled_score = score};
+}
+
+/// Of 1... a6 in a level position. The scores are Black's: after it, by the first and the last
+/// search, and after the better move.
+Judgement confirmed(Score first, Score last, std::optional<Score> after_better) {
+  const PlayedGame game = game_of(kStartFen, "a2a3 a7a6 b2b3");
+  const Move other = game_of(kStartFen, "a2a3 e7e5").moves.back();
+  ScoredGame scored({game.positions.front(), std::span(game.moves).first(2)}, false);
+  scored.add_search(1, result_of(0, other), Source::Search, 0);
+  for (const Score score : {first, last})
+    scored.add_search(2, result_of(-score, game.moves[2]), Source::Search, 0);
+  if (after_better) scored.add_reply(1, result_of(-*after_better, game.moves[2]));
+  scored.settle();
+  return confirmed_judgement(scored, 1);
+}
+
+TEST(Confirming, GivesAnErrorInDoubtTheMildestMarkThatHolds) {
+  EXPECT_EQ(confirmed(-200, -200, 0), Judgement::Blunder);
+  EXPECT_EQ(confirmed(-200, -200, -80), Judgement::Mistake);
+  EXPECT_EQ(confirmed(-200, -200, -190), Judgement::Inaccuracy);
+  EXPECT_EQ(confirmed(-100, -100, -100), Judgement::None);
+  EXPECT_EQ(confirmed(-100, -100, 300), Judgement::Inaccuracy);
+}
+
+TEST(Confirming, DoubtsANarrowErrorAndOneThatOnlyDeepSearchesSee) {
+  EXPECT_EQ(confirmed(-57, -57, std::nullopt), Judgement::Inaccuracy);
+  EXPECT_EQ(confirmed(-57, -57, 0), Judgement::None);
+  EXPECT_EQ(confirmed(-140, -140, 0), Judgement::Mistake);
+  EXPECT_EQ(confirmed(0, -140, 0), Judgement::Inaccuracy);
+}
+
+TEST(Hints, FollowTheLinesOfNearbySearchesWithEachSidesScore) {
+  const PlayedGame game = game_of(kStartFen, "a2a3 a7a6 b2b3 b7b6 c2c3 c7c6 d2d3 d7d6");
+  ScoredGame scored({game.positions.front(), game.moves}, /*is_own_search=*/true);
+  SearchResult result = result_of(40, game.moves[1]);
+  result.line.moves[result.line.length++] = game.moves[2];
+  scored.add_search(1, result, Source::Search, 0);
+  scored.add_search(3, result_of(70, game.moves[3]), Source::Verifier, 0);
+  const std::vector<Hint> hints = hints_for(scored, 2, 2);
+  ASSERT_EQ(hints.size(), 2U);
+  for (int i = 0; i < 2; ++i) {
+    EXPECT_EQ(hints[i].key, game.positions[1 + i].key());
+    EXPECT_EQ(hints[i].entry.move(), game.moves[1 + i]);
+    EXPECT_EQ(hints[i].entry.depth(), 2 - i);
+    EXPECT_EQ(hints[i].entry.score(0), i == 0 ? 40 : -40);
+  }
+  EXPECT_TRUE(hints_for(scored, 2 + tuning::kHintPliesBefore, 8).empty());
 }
 
 TEST(Confirming, SpendsMoreOnAGameWithErrorsWithinItsBudget) {
@@ -63,7 +120,8 @@ TEST(Confirming, SpendsMoreOnAGameWithErrorsWithinItsBudget) {
   settings.confirms_marks = false;
   settings.nodes = settings.nodes * tuning::kScreenShareBeforeConfirming / tuning::kScreenShare;
   EXPECT_GT(confirmed, analyse({&line, 1}, settings, *cpu, {}).front().nodes * 11 / 10);
-  EXPECT_LT(confirmed, 10'000 * game.positions.size());
+  // A search ends with an iteration, so one short game may be a little over.
+  EXPECT_LT(confirmed, 11'000 * game.positions.size());
 }
 
 }  // namespace

@@ -42,6 +42,33 @@ bool can_mate(const Position& position, int plies) {
          });
 }
 
+/// The start position, with a hint that 1. h4 leaves Black with `score`.
+SearchResult search_with_hint(Score score, int depth, std::uint32_t nodes) {
+  const PlayedGame game = game_of(kStartFen, "h2h4 e7e5");
+  const Key key = game.positions[1].key();
+  const Hint hint{key, {key, game.moves[1], score, 0, depth, Bound::Exact}};
+  const SearchJob job{.position = game.positions.front(), .nodes = kMaxNodes, .soft_nodes = nodes};
+  Batch batch;
+  batch.add_unit({&job, 1}, {&hint, 1});
+  return make_cpu_backend(embedded_networks(), {})->search(batch.only(batch.units()), {}).front();
+}
+
+TEST(Search, BelievesAHintOnlyAsDeepAsItWasSearched) {
+  EXPECT_EQ(to_uci(search_with_hint(-500, 20, 1).line.moves[0]), "h2h4");
+  EXPECT_NE(to_uci(search_with_hint(500, 20, 1).line.moves[0]), "h2h4");
+  EXPECT_LT(search_with_hint(-500, 1, 5000).score, 100);
+}
+
+TEST(HashEntry, KeepsADeeperExactScoreOfTheSamePosition) {
+  const Key key = Position::start().key();
+  const HashEntry exact(key, Move{}, 0, 0, 9, Bound::Exact);
+  EXPECT_FALSE(exact.gives_way_to(key, 8, Bound::Exact));
+  EXPECT_TRUE(exact.gives_way_to(key, 9, Bound::Lower));
+  EXPECT_TRUE(exact.gives_way_to(~key, 1, Bound::Exact));
+  EXPECT_FALSE(exact.gives_way_to(~key, 1, Bound::Lower));
+  EXPECT_TRUE(HashEntry(key, Move{}, 0, 0, 9, Bound::Lower).gives_way_to(key, 1, Bound::Exact));
+}
+
 TEST(Search, ScoresFinishedGames) {
   const SearchResult mated = search(game_of(kStartFen, "f2f3 e7e5 g2g4 d8h4"), 100);
   EXPECT_EQ(mated.score, mated_in(0));
