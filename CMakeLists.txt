@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(warpmate VERSION 0.1.0 LANGUAGES CXX)
+project(warpmate VERSION 0.2.0 LANGUAGES CXX)
 
 option(WARPMATE_CUDA "Build the CUDA back end where nvcc is found" ON)
 option(WARPMATE_LOCAL_GPUS "Build only for this machine's GPUs, unless the tests are built" OFF)
@@ -26,7 +26,8 @@ include(cmake/cuda.cmake)
 
 # Host+device code is all in headers: base, chess and engine.
 add_library(warpmate_core INTERFACE)
-target_include_directories(warpmate_core INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(warpmate_core INTERFACE ${PROJECT_SOURCE_DIR}/include
+  ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(warpmate_core INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;$<$<BOOL:${WARPMATE_WERROR}>:-Werror>>")
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

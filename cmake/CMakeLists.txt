@@ -4,7 +4,8 @@ include(GNUInstallDirs)
 
 # The code behind the public headers, as one archive.
 add_library(warpmate_library STATIC)
-foreach(folder fmt notation io pgn game engine backend uci perft analysis report pipeline store jobs api)
+foreach(folder fmt notation io pgn game select openings engine backend uci perft analysis report
+    pipeline store jobs api)
   target_sources(warpmate_library PRIVATE $<TARGET_OBJECTS:warpmate_${folder}>)
 endforeach()
 get_property(vector_code GLOBAL PROPERTY WARPMATE_VECTOR_CODE)

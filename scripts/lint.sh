@@ -20,11 +20,20 @@ lint_python() {
   ruff format --check scripts tests && ruff check scripts tests && mypy
 }
 
+# The page's scripts share one scope, so they are checked as one file.
+lint_javascript() {
+  local scripts=src/report/page/script joined=$build/page/script.js
+  mkdir -p "${joined%/*}"
+  cp .biome.json "${joined%/*}/biome.json"
+  { find $scripts -name '*.js' ! -name main.js -print0 | sort -z | xargs -0 cat; cat $scripts/main.js; } >"$joined"
+  (cd "${joined%/*}" && "$biome" lint --error-on-warnings --colors=off script.js)
+}
+
 lint_shell() {
   find cmake scripts tests -name '*.sh' -print0 | xargs -0 shellcheck .ci/run scripts/annotate.sbatch
 }
 
-(($# > 0)) || set -- format python shell tidy
+(($# > 0)) || set -- format python javascript shell tidy
 [[ -n ${WARPMATE_IS_SET_UP-} ]] || set_up_linters
 failed=()
 for linter in "$@"; do

@@ -16,6 +16,8 @@ build_packages=(g++ cmake ninja-build
 # The conda project's library, which installs nvcc where there is no conda.
 rattler='py-rattler==0.30.*'
 
+biome=$build/biome/bin/biome
+
 # An nvcc that run.sh has installed serves the other scripts too.
 use_installed_nvcc() {
   local folder
@@ -147,11 +149,11 @@ set_up_linters() {
   set_up_tests
   install_packages clang-format-19 clang-22 clang-tidy-22 shellcheck
   install_python_packages mypy==2.5.0 ruff==0.17.8 zstandard "$rattler"
+  [[ -x $biome ]] || python3 "$root/scripts/install_conda_packages.py" "${biome%/bin/*}" biome=2.4.10
 }
 
 # configure_tests FOLDER [CMAKE_OPTION...]
 # The oldest architecture's PTX runs on any card, and the model of a GPU runs sm_86 and sm_90.
 configure_tests() {
-  cmake -S "$root" -B "$1" -DWARPMATE_TESTS=ON -DPython3_EXECUTABLE="$build/venv/bin/python" \
-    -DCMAKE_CUDA_ARCHITECTURES='75;86-real;90-real' -DCMAKE_UNITY_BUILD=ON --no-warn-unused-cli "${@:2}"
+  cmake -S "$root" -B "$1" --preset tests --no-warn-unused-cli "${@:2}"
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Solves king and pawn against king, and prints include/warpmate/engine/king_and_pawn_wins.inc.
+"""Solves king and pawn against king, and prints src/engine/king_and_pawn_wins.inc.
 
 The pawn is White's, on files a to d. Each set holds the squares of Black's king for which White
 wins, so all 64 are solved at once.

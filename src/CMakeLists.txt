@@ -1,4 +1,4 @@
-foreach(folder notation io pgn game engine backend uci perft analysis report pipeline
-    store jobs api cli)
+foreach(folder notation io pgn game select openings engine backend uci perft analysis report
+    pipeline store jobs api cli)
   add_subdirectory(${folder})
 endforeach()

@@ -8,31 +8,31 @@
 namespace warpmate::gpu {
 namespace {
 
-/// A sixteenth of the memory that the warps leave is for jobs, and the rest for hash tables.
+/// A sixteenth of the memory that the warps leave is for requests, and the rest for hash tables.
 constexpr std::size_t kUploadShareDivisor = 16;
 /// Memory is asked for in steps of about so much for each warp.
 constexpr std::size_t kTableChunkAWarp = 64 << 10;
 constexpr std::size_t kUploadChunkAWarp = 8 << 10;
 
 /// Appends the jobs, and the keys that can bear on a repetition in them.
-void pack(const Batch& batch, const WorkUnit& unit, std::vector<SearchJob>& jobs,
+void pack(const Batch& batch, const WorkUnit& unit, std::vector<SearchRequest>& requests,
           std::vector<Key>& history) {
-  // The batch's keys from `begin` to `end` are the last in `history`. A game's jobs share most.
+  // The batch's keys from `begin` to `end` are the last in `history`. A game's requests share most.
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
-  for (SearchJob job : batch.jobs_of(unit)) {
-    const std::uint32_t job_end = job.history_begin + job.history_count;
-    job.history_count = std::min<std::uint32_t>(job.history_count, kFiftyMovePlies);
-    if (job_end - job.history_count < begin || job_end > end) {
-      end = job_end;
-      begin = end - std::min<std::uint32_t>(end - job.history_begin,
-                                            kFiftyMovePlies + 2 * unit.job_count);
+  for (SearchRequest request : batch.requests_of(unit)) {
+    const std::uint32_t request_end = request.history_begin + request.history_count;
+    request.history_count = std::min<std::uint32_t>(request.history_count, kFiftyMovePlies);
+    if (request_end - request.history_count < begin || request_end > end) {
+      end = request_end;
+      begin = end - std::min<std::uint32_t>(end - request.history_begin,
+                                            kFiftyMovePlies + 2 * unit.request_count);
       const std::span keys = batch.history().subspan(begin, end - begin);
       history.insert(history.end(), keys.begin(), keys.end());
     }
-    job.history_begin =
-        static_cast<std::uint32_t>(history.size()) - (end - job_end) - job.history_count;
-    jobs.push_back(job);
+    request.history_begin =
+        static_cast<std::uint32_t>(history.size()) - (end - request_end) - request.history_count;
+    requests.push_back(request);
   }
 }
 
@@ -67,7 +67,7 @@ void Dispatcher::run(TaskSource& tasks, const std::function<void(std::size_t)>& 
 /// its units in order, so a more urgent one cannot pass them.
 bool Dispatcher::wants_more() const {
   const std::size_t warps = limits_.warps;
-  const std::size_t staged_bytes = staged_jobs_.size() * sizeof(SearchJob) +
+  const std::size_t staged_bytes = staged_requests_.size() * sizeof(SearchRequest) +
                                    staged_hints_.size() * sizeof(Hint) +
                                    staged_history_.size() * sizeof(Key);
   if (waiting_.size() == launcher_.queue_size() ||
@@ -90,8 +90,8 @@ void Dispatcher::top_up(TaskSource& tasks) {
 }
 
 bool Dispatcher::add(const WorkUnit& unit) {
-  if (units_.empty()) launcher_.make_room_for(unit.job_count);
-  if (unfinished_jobs_ + unit.job_count > launcher_.most_jobs()) return false;
+  if (units_.empty()) launcher_.make_room_for(unit.request_count);
+  if (unfinished_requests_ + unit.request_count > launcher_.most_requests()) return false;
   const std::size_t table_bytes = sizeof(HashEntry) << unit.hash_bits;
   Block table = tables_->allocate(table_bytes);
   if (!table && units_.empty()) throw_too_little_memory(table_bytes);
@@ -99,11 +99,12 @@ bool Dispatcher::add(const WorkUnit& unit) {
 
   const Batch& batch = *next_->task.batch;
   units_.emplace(units_added_++, Unit{next_, &unit, std::move(table)});
-  unfinished_jobs_ += unit.job_count;
-  crowded_jobs_ += std::ranges::count_if(batch.jobs_of(unit), is_crowded, &SearchJob::position);
-  waiting_cost_ += waiting_.emplace_back(cost_of(batch.jobs_of(unit)));
+  unfinished_requests_ += unit.request_count;
+  crowded_requests_ +=
+      std::ranges::count_if(batch.requests_of(unit), is_crowded, &SearchRequest::position);
+  waiting_cost_ += waiting_.emplace_back(cost_of(batch.requests_of(unit)));
   ++staged_units_;
-  pack(batch, unit, staged_jobs_, staged_history_);
+  pack(batch, unit, staged_requests_, staged_history_);
   const std::span hints = batch.hints_of(unit);
   staged_hints_.insert(staged_hints_.end(), hints.begin(), hints.end());
   return true;
@@ -113,61 +114,63 @@ void Dispatcher::launch() {
   // With warps to spare, the time between launches is free, and results come back sooner.
   const std::uint32_t slice =
       units_.size() < limits_.warps / 2 ? (limits_.slice_nodes + 1) / 2 : limits_.slice_nodes;
-  const std::span jobs = std::as_bytes(std::span(staged_jobs_));
+  const std::span requests = std::as_bytes(std::span(staged_requests_));
   const std::span hints = std::as_bytes(std::span(staged_hints_));
   const std::span history = std::as_bytes(std::span(staged_history_));
-  const std::size_t bytes = jobs.size() + hints.size() + history.size();
+  const std::size_t bytes = requests.size() + hints.size() + history.size();
   const auto block = std::make_shared<Block>(bytes > 0 ? uploads_->allocate(bytes) : Block{});
   if (!*block) {
     if (staged_units_ == units_.size()) throw_too_little_memory(bytes);
-    return launcher_.launch({}, unfinished_jobs_, crowded_jobs_ > 0, slice);
+    return launcher_.launch({}, unfinished_requests_, crowded_requests_ > 0, slice);
   }
 
   std::vector<std::byte> data;
   data.reserve(bytes);
-  for (const std::span part : {jobs, hints, history})
+  for (const std::span part : {requests, hints, history})
     data.insert(data.end(), part.begin(), part.end());
-  const auto* next_job = reinterpret_cast<const SearchJob*>(block->get());
-  const auto* next_hint = reinterpret_cast<const Hint*>(block->get() + jobs.size());
-  const auto* const keys = reinterpret_cast<const Key*>(block->get() + jobs.size() + hints.size());
+  const auto* next_request = reinterpret_cast<const SearchRequest*>(block->get());
+  const auto* next_hint = reinterpret_cast<const Hint*>(block->get() + requests.size());
+  const auto* const keys =
+      reinterpret_cast<const Key*>(block->get() + requests.size() + hints.size());
   std::vector<QueuedUnit> queued;
   queued.reserve(staged_units_);
   for (; staged_units_ > 0; --staged_units_) {
     Unit& unit = units_.at(units_added_ - static_cast<std::uint32_t>(staged_units_));
     unit.data = block;
-    queued.push_back({next_job,
+    queued.push_back({next_request,
                       keys,
                       {next_hint, unit.unit->hint_count},
                       reinterpret_cast<HashEntry*>(unit.table.get()),
-                      unit.unit->job_count,
+                      unit.unit->request_count,
                       unit.unit->hash_bits});
-    next_job += unit.unit->job_count;
+    next_request += unit.unit->request_count;
     next_hint += unit.unit->hint_count;
   }
-  staged_jobs_.clear();
+  staged_requests_.clear();
   staged_hints_.clear();
   staged_history_.clear();
-  launcher_.launch({queued, data, block->get()}, unfinished_jobs_, crowded_jobs_ > 0, slice);
+  launcher_.launch({queued, data, block->get()}, unfinished_requests_, crowded_requests_ > 0,
+                   slice);
 }
 
 std::size_t Dispatcher::collect(TaskSource& tasks) {
   const Launcher::Results results = launcher_.collect();
   for (; waiting_.size() > units_added_ - results.units_taken; waiting_.pop_front())
     waiting_cost_ -= waiting_.front();
-  for (const FinishedJob& job : results.jobs) {
-    const auto found = units_.find(job.unit);
+  for (const FinishedRequest& request : results.requests) {
+    const auto found = units_.find(request.unit);
     if (found == units_.end()) throw DeviceError("the GPU finished a search that it was not given");
     Unit& unit = found->second;
     OpenTask& owner = *unit.owner;
-    owner.task.results[unit.unit->first_job + unit.jobs_finished] = job.result;
-    --unfinished_jobs_;
-    if (is_crowded(owner.task.batch->jobs_of(*unit.unit)[unit.jobs_finished].position))
-      --crowded_jobs_;
-    if (++unit.jobs_finished < unit.unit->job_count) continue;
+    owner.task.results[unit.unit->first_request + unit.requests_finished] = request.result;
+    --unfinished_requests_;
+    if (is_crowded(owner.task.batch->requests_of(*unit.unit)[unit.requests_finished].position))
+      --crowded_requests_;
+    if (++unit.requests_finished < unit.unit->request_count) continue;
     if (++owner.units_finished == owner.task.units.size()) tasks.finish(std::move(owner.task));
     units_.erase(found);
   }
-  return results.jobs.size();
+  return results.requests.size();
 }
 
 }  // namespace warpmate::gpu

@@ -12,7 +12,7 @@
 
 #include "backend/block_allocator.hpp"
 #include "backend/launcher.hpp"
-#include "warpmate/backend/task.hpp"
+#include "backend/task.hpp"
 
 namespace warpmate::gpu {
 
@@ -24,7 +24,7 @@ class Dispatcher {
   Dispatcher(const Networks& networks, const SearchLimits& limits);
 
   /// Until the device has done all that it took, and no task is waiting. It calls `count` with the
-  /// number of jobs that each launch has finished.
+  /// number of requests that each launch has finished.
   void run(TaskSource& tasks, const std::function<void(std::size_t)>& count,
            const std::stop_token& stop);
 
@@ -42,7 +42,7 @@ class Dispatcher {
     const WorkUnit* unit;
     Block table;
     std::shared_ptr<Block> data{};  // shared by the units that were uploaded together
-    std::uint32_t jobs_finished = 0;
+    std::uint32_t requests_finished = 0;
   };
 
   [[nodiscard]] bool wants_more() const;
@@ -58,14 +58,14 @@ class Dispatcher {
   std::shared_ptr<OpenTask> next_;                 // taken, with units still to add
   std::unordered_map<std::uint32_t, Unit> units_;  // added and not finished, by number
   std::uint32_t units_added_ = 0;
-  std::size_t unfinished_jobs_ = 0;
-  std::size_t crowded_jobs_ = 0;  // among those
+  std::size_t unfinished_requests_ = 0;
+  std::size_t crowded_requests_ = 0;  // among those
   /// The costs of the last units added: those that no warp is known to have taken.
   std::deque<std::uint64_t> waiting_;
   std::uint64_t waiting_cost_ = 0;
   /// The data of the last units added: those that are not uploaded yet.
   std::size_t staged_units_ = 0;
-  std::vector<SearchJob> staged_jobs_;
+  std::vector<SearchRequest> staged_requests_;
   std::vector<Hint> staged_hints_;
   std::vector<Key> staged_history_;
 

@@ -1,4 +1,4 @@
-#include "warpmate/backend/gpu.hpp"
+#include "backend/gpu.hpp"
 
 #include <algorithm>
 
@@ -62,7 +62,7 @@ class GpuBackend final : public Backend {
   void serve(TaskSource& tasks, std::uint32_t /*nodes*/, const std::stop_token& stop) override {
     gpu::use_device(gpu_.ordinal);
     const auto make = [&] { return std::make_unique<gpu::Dispatcher>(networks(), limits_); };
-    const auto count = [&](std::size_t jobs) { count_finished(jobs); };
+    const auto count = [&](std::size_t requests) { count_finished(requests); };
     while (tasks.wait(stop)) {
       dispatcher_.lend(stop, make,
                        [&](gpu::Dispatcher& dispatcher) { dispatcher.run(tasks, count, stop); });

@@ -10,7 +10,7 @@ namespace {
 
 // Enough that even searches of a few dozen nodes keep a launch busy.
 constexpr std::size_t kQueuedUnitsAWarp = 16;
-constexpr std::size_t kJobsAWarp = 64;
+constexpr std::size_t kRequestsAWarp = 64;
 
 }  // namespace
 
@@ -36,24 +36,24 @@ Launcher::Launcher(const Networks& networks, const SearchLimits& limits)
   work_.reserve(warps());
   queue_.reserve(std::bit_ceil(kQueuedUnitsAWarp * warps()));
   counters_.reserve(1);
-  finished_.reserve(kJobsAWarp * warps());
+  finished_.reserve(kRequestsAWarp * warps());
   zero_on_device(states_.data(), warps() * sizeof(SearchState), stream_.handle());
   zero_on_device(work_.data(), warps() * sizeof(WarpWork), stream_.handle());
   zero_on_device(counters_.data(), sizeof(QueueCounters), stream_.handle());
   // A launch fills only the start of what is copied back.
-  zero_on_device(finished_.data(), most_jobs() * sizeof(FinishedJob), stream_.handle());
+  zero_on_device(finished_.data(), most_requests() * sizeof(FinishedRequest), stream_.handle());
 }
 
 std::size_t Launcher::device_bytes() const {
   return warps() * (sizeof(SearchState) + sizeof(WarpWork)) + queue_size() * sizeof(QueuedUnit) +
-         sizeof(QueueCounters) + most_jobs() * sizeof(FinishedJob);
+         sizeof(QueueCounters) + most_requests() * sizeof(FinishedRequest);
 }
 
-void Launcher::make_room_for(std::size_t jobs) {
-  if (jobs <= most_jobs()) return;
+void Launcher::make_room_for(std::size_t requests) {
+  if (requests <= most_requests()) return;
   stream_.wait();
-  finished_.reserve(jobs);
-  zero_on_device(finished_.data(), jobs * sizeof(FinishedJob), stream_.handle());
+  finished_.reserve(requests);
+  zero_on_device(finished_.data(), requests * sizeof(FinishedRequest), stream_.handle());
 }
 
 void Launcher::copy_in(const Upload& upload, Slot& slot) {
@@ -73,12 +73,12 @@ void Launcher::copy_in(const Upload& upload, Slot& slot) {
   }
 }
 
-void Launcher::launch(const Upload& upload, std::size_t unfinished_jobs, bool is_crowded,
+void Launcher::launch(const Upload& upload, std::size_t unfinished_requests, bool is_crowded,
                       std::uint32_t slice_nodes) {
   Slot& slot = slots_[launched_++ % slots_.size()];
   slot.counters.reserve(1);
-  slot.finished.reserve(most_jobs());
-  slot.unfinished_jobs = unfinished_jobs;
+  slot.finished.reserve(most_requests());
+  slot.unfinished_requests = unfinished_requests;
   copy_in(upload, slot);
   static_assert(offsetof(QueueCounters, launch) == 0);
   zero_on_device(counters_.data(), sizeof(QueueCounters::OfLaunch), stream_.handle());
@@ -94,8 +94,8 @@ void Launcher::launch(const Upload& upload, std::size_t unfinished_jobs, bool is
                  .is_crowded = is_crowded},
                 static_cast<unsigned>(warps()), stream_.handle());
   copy_to_host(slot.counters.data(), counters_.data(), sizeof(QueueCounters), stream_.handle());
-  copy_to_host(slot.finished.data(), finished_.data(), unfinished_jobs * sizeof(FinishedJob),
-               stream_.handle());
+  copy_to_host(slot.finished.data(), finished_.data(),
+               unfinished_requests * sizeof(FinishedRequest), stream_.handle());
   slot.done.record(stream_);
 }
 
@@ -103,9 +103,9 @@ Launcher::Results Launcher::collect() {
   const Slot& slot = slots_[collected_++ % slots_.size()];
   slot.done.wait();
   const QueueCounters& counters = *slot.counters.data();
-  if (counters.launch.jobs_finished > slot.unfinished_jobs)
+  if (counters.launch.requests_finished > slot.unfinished_requests)
     throw DeviceError("the GPU finished more searches than it was given");
-  return {{slot.finished.data(), counters.launch.jobs_finished}, counters.units_taken};
+  return {{slot.finished.data(), counters.launch.requests_finished}, counters.units_taken};
 }
 
 }  // namespace warpmate::gpu

@@ -25,13 +25,13 @@ class Launcher {
   /// What is copied to the device before a launch.
   struct Upload {
     std::span<const QueuedUnit> units;
-    std::span<const std::byte> data;  // their jobs and histories
+    std::span<const std::byte> data;  // their requests and histories
     std::byte* destination = nullptr;
   };
 
   /// Lasts until the next call of `launch`.
   struct Results {
-    std::span<const FinishedJob> jobs;
+    std::span<const FinishedRequest> requests;
     std::uint32_t units_taken;  // ever
   };
 
@@ -42,16 +42,16 @@ class Launcher {
   [[nodiscard]] std::size_t warps() const { return states_.capacity(); }
   /// How many units may wait in the queue.
   [[nodiscard]] std::size_t queue_size() const { return queue_.capacity(); }
-  /// How many jobs may be unfinished.
-  [[nodiscard]] std::size_t most_jobs() const { return finished_.capacity(); }
+  /// How many requests may be unfinished.
+  [[nodiscard]] std::size_t most_requests() const { return finished_.capacity(); }
   [[nodiscard]] std::size_t device_bytes() const;
-  /// Raises `most_jobs`, after waiting for the launches that are queued.
-  void make_room_for(std::size_t jobs);
+  /// Raises `most_requests`, after waiting for the launches that are queued.
+  void make_room_for(std::size_t requests);
 
   [[nodiscard]] bool is_idle() const { return launched_ == collected_; }
   [[nodiscard]] bool may_launch() const { return launched_ - collected_ < slots_.size(); }
-  /// `unfinished_jobs` includes those of `upload`, and `is_crowded` is whether any of them is.
-  void launch(const Upload& upload, std::size_t unfinished_jobs, bool is_crowded,
+  /// `unfinished_requests` includes those of `upload`, and `is_crowded` is whether any of them is.
+  void launch(const Upload& upload, std::size_t unfinished_requests, bool is_crowded,
               std::uint32_t slice_nodes);
   /// Waits for the oldest launch.
   Results collect();
@@ -62,8 +62,8 @@ class Launcher {
     PinnedBuffer<std::byte> data;
     PinnedBuffer<QueuedUnit> units;
     PinnedBuffer<QueueCounters> counters;
-    PinnedBuffer<FinishedJob> finished;
-    std::size_t unfinished_jobs = 0;
+    PinnedBuffer<FinishedRequest> finished;
+    std::size_t unfinished_requests = 0;
     Event done;
   };
 
@@ -74,7 +74,7 @@ class Launcher {
   DeviceBuffer<WarpWork> work_;
   DeviceBuffer<QueuedUnit> queue_;
   DeviceBuffer<QueueCounters> counters_;
-  DeviceBuffer<FinishedJob> finished_;
+  DeviceBuffer<FinishedRequest> finished_;
   std::deque<Slot> slots_;
   std::uint64_t launched_ = 0;
   std::uint64_t collected_ = 0;

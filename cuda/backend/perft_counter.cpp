@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "kernels/perft.hpp"
+#include "perft/counter.hpp"
 #include "runtime/resources.hpp"
 #include "warpmate/base/cancelled.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/perft/counter.hpp"
 
 namespace warpmate::gpu {
 namespace {

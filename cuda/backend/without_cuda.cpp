@@ -2,8 +2,8 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "warpmate/backend/gpu.hpp"
-#include "warpmate/perft/counter.hpp"
+#include "backend/gpu.hpp"
+#include "perft/counter.hpp"
 
 namespace warpmate {
 

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
+#include "engine/evaluate.hpp"
+#include "engine/networks.hpp"
 #include "runtime/api.hpp"
-#include "warpmate/engine/evaluate.hpp"
-#include "warpmate/engine/networks.hpp"
 
 namespace warpmate::gpu {
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
+#include "perft/table.hpp"
 #include "runtime/api.hpp"
-#include "warpmate/perft/table.hpp"
 
 namespace warpmate::gpu {
 

@@ -2,7 +2,7 @@
 // shared memory. Then the lanes share the whole list evenly, and count the replies.
 #include "kernels/perft.hpp"
 #include "kernels/warp.cuh"
-#include "warpmate/perft/two_plies.hpp"
+#include "perft/two_plies.hpp"
 
 namespace warpmate::gpu {
 namespace {

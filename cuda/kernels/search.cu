@@ -17,14 +17,14 @@ __device__ bool take_unit(const SearchLaunch& arguments, WarpWork& work) {
     const std::uint32_t number = atomicAdd(&arguments.counters->units_taken, 1U);
     if (static_cast<std::int32_t>(arguments.queue_end - number) > 0) {
       const QueuedUnit unit = arguments.queue[number & arguments.queue_mask];
-      work = {unit, number, {0, unit.job_count, unit.hash_bits}};
+      work = {unit, number, {0, unit.request_count, unit.hash_bits}};
     } else {
       // Only counts past the end are taken back, so the counter never falls below the end again.
       atomicAdd(&arguments.counters->units_taken, ~0U);
     }
   }
   Warp::sync();
-  return work.progress.job != work.progress.end_job;
+  return work.progress.request != work.progress.end_request;
 }
 
 __device__ bool is_launch_over(const SearchLaunch& arguments, bool has_spent_slice) {
@@ -37,22 +37,23 @@ template <typename Board, typename LargeCode>
 __device__ __forceinline__ void search_units(const SearchLaunch& arguments) {
   WarpWork& work = arguments.work[blockIdx.x];
   SearchState& state = arguments.states[blockIdx.x];
-  const auto report = [&](std::uint32_t /*job*/, const SearchResult& result) {
-    FinishedJob& finished =
-        arguments.finished[atomicAdd(&arguments.counters->launch.jobs_finished, 1U)];
+  const auto report = [&](std::uint32_t /*request*/, const SearchResult& result) {
+    FinishedRequest& finished =
+        arguments.finished[atomicAdd(&arguments.counters->launch.requests_finished, 1U)];
     finished.unit = work.number;
     finished.result = result;
   };
   if constexpr (!std::is_null_pointer_v<LargeCode>) CurrentSums::of_warp().begin(state.large_sums);
   std::uint32_t slice = arguments.slice_nodes;
   do {
-    const bool begins = work.progress.job == work.progress.end_job;
+    const bool begins = work.progress.request == work.progress.end_request;
     if (begins && !take_unit(arguments, work)) return;
     std::uint32_t allowance = lesser(slice, +kPollNodes);
     slice -= allowance;
-    search_unit<Warp, Board>(
-        Warp{}, arguments.networks, LargeCode{}, work.unit.jobs, work.unit.history, work.unit.hints,
-        {work.progress, state, in_global_memory(work.unit.table)}, begins, allowance, report);
+    search_unit<Warp, Board>(Warp{}, arguments.networks, LargeCode{}, work.unit.requests,
+                             work.unit.history, work.unit.hints,
+                             {work.progress, state, in_global_memory(work.unit.table)}, begins,
+                             allowance, report);
     slice += allowance;
   } while (!is_launch_over(arguments, slice == 0));
 }

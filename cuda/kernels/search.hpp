@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "engine/worker.hpp"
 #include "runtime/api.hpp"
-#include "warpmate/engine/worker.hpp"
 
 namespace warpmate::gpu {
 
@@ -15,11 +15,11 @@ inline constexpr std::uint32_t kPollNodes = 64;
 
 /// A unit's number is how many were queued before it, and wraps round.
 struct QueuedUnit {
-  const SearchJob* jobs;
-  const Key* history;  // what the jobs' ranges index
+  const SearchRequest* requests;
+  const Key* history;  // what the requests' ranges index
   Hints hints;
   HashEntry* table;  // its own, with 2^hash_bits entries
-  std::uint32_t job_count;
+  std::uint32_t request_count;
   int hash_bits;
 };
 
@@ -30,8 +30,8 @@ struct WarpWork {
   UnitProgress progress;
 };
 
-/// A unit's jobs are reported in order.
-struct FinishedJob {
+/// A unit's requests are reported in order.
+struct FinishedRequest {
   std::uint32_t unit;
   SearchResult result;
 };
@@ -40,7 +40,7 @@ struct FinishedJob {
 struct QueueCounters {
   /// Zero before each launch.
   struct OfLaunch {
-    std::uint32_t jobs_finished;
+    std::uint32_t requests_finished;
     std::uint32_t slices_spent;
   } launch;
   std::uint32_t units_taken;
@@ -53,11 +53,11 @@ struct SearchLaunch {
   std::uint32_t queue_mask;
   std::uint32_t queue_end;  // how many units have ever been queued
   QueueCounters* counters;
-  FinishedJob* finished;  // room for every job that is not finished yet
-  WarpWork* work;         // one for each warp
-  SearchState* states;    // one for each warp, all zero at first
+  FinishedRequest* finished;  // room for every request that is not finished yet
+  WarpWork* work;             // one for each warp
+  SearchState* states;        // one for each warp, all zero at first
   std::uint32_t slice_nodes;
-  bool is_crowded;  // some unfinished job is
+  bool is_crowded;  // some unfinished request is
 };
 
 /// Queues one launch. It ends when all work is done, or soon after one warp has spent its slice, so

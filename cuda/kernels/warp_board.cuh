@@ -4,9 +4,9 @@
 
 #include <cstdint>
 
+#include "engine/board.hpp"
 #include "kernels/geometry.cuh"
 #include "kernels/warp.cuh"
-#include "warpmate/engine/board.hpp"
 
 namespace warpmate::gpu {
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
+#include "engine/large_evaluate.hpp"
 #include "kernels/current_sums.cuh"
-#include "warpmate/engine/large_evaluate.hpp"
 
 namespace warpmate::gpu {
 

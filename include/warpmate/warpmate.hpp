@@ -1,5 +1,5 @@
 // The library's supported surface, which docs/library.md describes. The other headers in this
-// folder are the program's own parts. Those of release 0.1 stay, but sizes and layouts may change.
+// folder are only what these include.
 #pragma once
 
 // Files, games, annotation and perft.
@@ -9,6 +9,7 @@
 #include "warpmate/api/pgn_files.hpp"
 
 // What annotation says of a game.
+#include "warpmate/analysis/efforts.hpp"
 #include "warpmate/analysis/judgement.hpp"
 #include "warpmate/analysis/notes.hpp"
 #include "warpmate/report/game_record.hpp"

@@ -1,4 +1,4 @@
-#include "warpmate/analysis/analyse.hpp"
+#include "analysis/analyse.hpp"
 
 #include "game_analysis.hpp"
 

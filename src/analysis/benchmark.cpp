@@ -1,4 +1,4 @@
-#include "warpmate/analysis/benchmark.hpp"
+#include "analysis/benchmark.hpp"
 
 #include <atomic>
 #include <chrono>

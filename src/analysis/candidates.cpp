@@ -35,19 +35,19 @@ void CandidateFinder::ask(Batch& batch) {
     keys.push_back(scored_[ply].position.key());
     moves.push_back(scored_[ply].played);
   }
-  SearchJob job{.nodes = settings_.nodes, .history_begin = batch.add_history(keys)};
+  SearchRequest request{.nodes = settings_.nodes, .history_begin = batch.add_history(keys)};
   if (settings_.adapts) {
-    job.soft_nodes = as_budget(std::uint64_t{job.nodes} * tuning::kFirstLineShare / 100);
-    job.nodes = as_budget(std::uint64_t{job.soft_nodes} * tuning::kOverrun);
+    request.soft_nodes = as_budget(std::uint64_t{request.nodes} * tuning::kFirstLineShare / 100);
+    request.nodes = as_budget(std::uint64_t{request.soft_nodes} * tuning::kOverrun);
   }
   batch.add_game(scored_[0].position, moves);
-  for (; job.history_count < moves.size(); ++job.history_count) {
-    const std::size_t ply = job.history_count;
+  for (; request.history_count < moves.size(); ++request.history_count) {
+    const std::size_t ply = request.history_count;
     const std::optional<Choice> best = known_best(ply);
-    job.position = scored_[ply].position;
+    request.position = scored_[ply].position;
     // An error may be found among the lines, and then fall out of them.
     const int count = settings_.lines + (best && is_error(ply) && settings_.lines > 1 ? 1 : 0);
-    searches_.emplace_back(batch, job, count, best ? best->move : Move{});
+    searches_.emplace_back(batch, request, count, best ? best->move : Move{});
   }
 }
 

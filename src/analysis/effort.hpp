@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "warpmate/analysis/analyse.hpp"
+#include "analysis/analyse.hpp"
 
 namespace warpmate {
 

@@ -2,11 +2,11 @@
 
 #include <optional>
 
+#include "analysis/eval_planner.hpp"
+#include "analysis/puzzles/puzzles.hpp"
+#include "analysis/syzygy/tablebases.hpp"
 #include "candidates.hpp"
 #include "marks.hpp"
-#include "planner.hpp"
-#include "puzzles.hpp"
-#include "tablebases.hpp"
 
 namespace warpmate {
 namespace {
@@ -22,7 +22,7 @@ class GameAnalysis final : public SearchPlan {
       if (stage_ != Stage::Marking) planner_.ask(round.batch);
       if (marker_) marker_->ask(round.batch);
       if (puzzles_) puzzles_->ask(round.batch);
-      if (round.batch.jobs().empty()) continue;
+      if (round.batch.requests().empty()) continue;
       round.is_for_verifier = stage_ == Stage::Verifying;
       if (stage_ == Stage::Scoring) round.nodes_after = planner_.nodes_after(round.batch);
       if (marker_) round.nodes_after = marker_->nodes_after();
@@ -30,7 +30,7 @@ class GameAnalysis final : public SearchPlan {
     }
     if (stage_ == Stage::Done && settings_.lines > 0 && !candidates_) {
       candidates_.emplace(planner_.scored(), settings_, notes_).ask(round.batch);
-      if (round.batch.jobs().empty()) candidates_->receive({});
+      if (round.batch.requests().empty()) candidates_->receive({});
     }
     return round;
   }
@@ -65,7 +65,7 @@ class GameAnalysis final : public SearchPlan {
   AnalysisSettings settings_;
   std::optional<Color> student_;
   Stage stage_ = Stage::Scoring;
-  Planner planner_;
+  EvalPlanner planner_;
   std::optional<Marker> marker_;
   std::optional<PuzzleFinder> puzzles_;
   std::optional<CandidateFinder> candidates_;  // once the notes are otherwise done

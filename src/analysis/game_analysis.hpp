@@ -1,12 +1,12 @@
 // The analysis of one game as a state machine: screening and deepening, verifying, and then marks
-// and puzzles. It sees nothing but the game, the settings and the results of its own jobs, so its
-// notes are the same in any company and on any device.
+// and puzzles. It sees nothing but the game, the settings and the results of its own requests, so
+// its notes are the same in any company and on any device.
 #pragma once
 
 #include <memory>
 
+#include "analysis/analyse.hpp"
 #include "backend/scheduler.hpp"
-#include "warpmate/analysis/analyse.hpp"
 
 namespace warpmate {
 

@@ -73,15 +73,15 @@ void GoodMoveFinder::ask(Batch& batch) {
     const Move played = scored_[ply].played;
     if (round_ != Round::First) {
       const std::uint32_t nodes = round_ == Round::Screen ? 1 + nodes_ / 20 : confirming_nodes();
-      candidate.job =
+      candidate.request =
           add_single_search(batch, scored_, {ply, {}, RootMoves::AllBut, played, nodes});
       continue;
     }
     if (candidate.may_be_only_move)
-      candidate.job =
+      candidate.request =
           add_single_search(batch, scored_, {ply, {}, RootMoves::All, Move{}, kShallowNodes});
     for (Acceptance& acceptance : candidate.acceptances) {
-      acceptance.job = add_single_search(
+      acceptance.request = add_single_search(
           batch, scored_, {ply, {played, acceptance.move}, RootMoves::All, Move{}, nodes_ / 2});
     }
   }
@@ -96,12 +96,12 @@ Variation GoodMoveFinder::line_of(std::size_t ply, const Acceptance& acceptance)
 void GoodMoveFinder::take_first_look(Candidate& candidate, std::span<const SearchResult> results) {
   const std::size_t ply = candidate.ply;
   if (candidate.may_be_only_move) {
-    nodes_spent_ += results[candidate.job].nodes;
-    candidate.may_be_only_move = results[candidate.job].line.moves[0] != scored_[ply].played;
+    nodes_spent_ += results[candidate.request].nodes;
+    candidate.may_be_only_move = results[candidate.request].line.moves[0] != scored_[ply].played;
   }
   std::vector<Acceptance>& acceptances = candidate.acceptances;
   for (Acceptance& acceptance : acceptances) {
-    SearchResult& sequel = acceptance.sequel = results[acceptance.job];
+    SearchResult& sequel = acceptance.sequel = results[acceptance.request];
     nodes_spent_ += sequel.nodes;
     // Where the game takes that way, its own search has seen further.
     if (acceptance.move == scored_[ply + 1].played && scored_[ply + 2].search.nodes > sequel.nodes)
@@ -156,7 +156,7 @@ void GoodMoveFinder::receive(std::span<const SearchResult> results) {
       take_first_look(candidate, results);
       continue;
     }
-    candidate.second_best = results[candidate.job];
+    candidate.second_best = results[candidate.request];
     nodes_spent_ += candidate.second_best.nodes;
     const bool has_choice = candidate.second_best.line.length > 0;
     if (!has_choice || !is_brilliant(candidate)) candidate.acceptances.clear();

@@ -10,7 +10,8 @@
 
 namespace warpmate {
 
-/// It works in rounds, as the Planner does. Each is dearer than the last, and has fewer moves left.
+/// It works in rounds, as the EvalPlanner does. Each is dearer than the last, and has fewer moves
+/// left.
 class GoodMoveFinder {
  public:
   /// It passes over the moves that have a mark already.
@@ -31,7 +32,7 @@ class GoodMoveFinder {
 
   struct Acceptance {
     Move move;
-    std::size_t job = 0;
+    std::size_t request = 0;
     SearchResult sequel{};
   };
 
@@ -40,7 +41,7 @@ class GoodMoveFinder {
     bool may_be_only_move;
     /// After the first round, only the one that shows the sacrifice best is left.
     std::vector<Acceptance> acceptances{};
-    std::size_t job = 0;
+    std::size_t request = 0;
     SearchResult second_best{};
   };
 

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "budget.hpp"
+#include "engine/found_moves.hpp"
 #include "tuning.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/engine/found_moves.hpp"
 
 namespace warpmate {
 namespace {
@@ -15,37 +15,37 @@ namespace {
 /// So that no warp has all the moves of a position to itself.
 constexpr std::size_t kMovesAUnit = 16;
 
-SearchJob with_share(SearchJob job, int share, RootMoves root_moves, Move root_move) {
+SearchRequest with_share(SearchRequest request, int share, RootMoves root_moves, Move root_move) {
   const auto part = [share](std::uint64_t nodes) { return as_budget(nodes * share / 100); };
-  job.nodes = part(job.nodes);
-  if (job.soft_nodes != kMaxNodes) job.soft_nodes = part(job.soft_nodes);
-  job.root_moves = root_moves;
-  job.root_move = root_move;
-  return job;
+  request.nodes = part(request.nodes);
+  if (request.soft_nodes != kMaxNodes) request.soft_nodes = part(request.soft_nodes);
+  request.root_moves = root_moves;
+  request.root_move = root_move;
+  return request;
 }
 
 }  // namespace
 
-LineSearch::LineSearch(Batch& batch, const SearchJob& job, int count, Move best)
-    : first_job_(batch.jobs().size()) {
-  const MoveList moves(job.position);
-  std::vector<SearchJob> unit;
-  // `best` saves a job.
-  if (count > FoundMoves::kMostJobs + (best.is_null() ? 0 : 1) && moves.size() > 1) {
+LineSearch::LineSearch(Batch& batch, const SearchRequest& request, int count, Move best)
+    : first_request_(batch.requests().size()) {
+  const MoveList moves(request.position);
+  std::vector<SearchRequest> unit;
+  // `best` saves a request.
+  if (count > FoundMoves::kMostRequests + (best.is_null() ? 0 : 1) && moves.size() > 1) {
     for (const Move move : moves) {
       if (move == best) continue;
       if (unit.size() == kMovesAUnit) batch.add_unit(std::exchange(unit, {}));
-      unit.push_back(with_share(job, tuning::kEachMoveShare, RootMoves::Only, move));
+      unit.push_back(with_share(request, tuning::kEachMoveShare, RootMoves::Only, move));
     }
   } else {
-    if (best.is_null()) unit.push_back(job);
+    if (best.is_null()) unit.push_back(request);
     for (int line = 1; line < std::min<int>(count, moves.size()); ++line) {
-      unit.push_back(with_share(job, tuning::kLaterLineShare,
+      unit.push_back(with_share(request, tuning::kLaterLineShare,
                                 unit.empty() ? RootMoves::AllBut : RootMoves::Next, best));
     }
   }
   batch.add_unit(unit);
-  end_job_ = batch.jobs().size();
+  end_request_ = batch.requests().size();
 }
 
 std::vector<SearchResult> LineSearch::lines(std::span<const SearchResult> results) const {

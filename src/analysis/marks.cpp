@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/eval_book/eval_book.hpp"
 #include "confirming.hpp"
-#include "eval_book.hpp"
 #include "tuning.hpp"
 #include "warpmate/analysis/judgement.hpp"
 
@@ -33,7 +33,7 @@ std::vector<Mark> marks_of(const ScoredGame& scored, const AnalysisSettings& set
     const Ply& known = scored[ply];
     const bool is_theory =
         settings.uses_book &&
-        embedded_book().is_theory(known.position, known.played, scored.judgement_at(ply));
+        embedded_eval_book().is_theory(known.position, known.played, scored.judgement_at(ply));
     const Mark by_evals = mark_for(scored.judgement_at(ply), scored, ply, is_theory);
     const Mark confirmed = mark_for(confirmed_judgement(scored, ply), scored, ply, false);
     marks.push_back(no_harsher_than(no_harsher_than(by_evals, confirmed), known.earlier_mark));

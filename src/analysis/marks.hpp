@@ -9,7 +9,7 @@
 
 namespace warpmate {
 
-/// It works in rounds, as the Planner does, once the game's evals stand.
+/// It works in rounds, as the EvalPlanner does, once the game's evals stand.
 class Marker {
  public:
   Marker(const ScoredGame& scored, const AnalysisSettings& settings);

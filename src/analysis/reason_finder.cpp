@@ -120,7 +120,7 @@ void ReasonFinder::ask_for_more(Batch& batch, Case& error) const {
         std::exchange(line->is_glance, false) && error.mark != Mark::Inaccuracy;
     if (starts_over) line->sound = 1;
     const std::vector<Move> detour(line->moves.begin(), line->moves.begin() + line->sound);
-    line->job = add_single_search(
+    line->request = add_single_search(
         batch, scored_, {error.ply, detour, RootMoves::All, Move{}, starts_over ? nodes_ : nodes});
   }
 }
@@ -130,11 +130,11 @@ void ReasonFinder::ask_for_others(Batch& batch, Case& error) const {
   const auto nodes = static_cast<std::uint32_t>(nodes_ * kOtherShare / 100);
   const std::vector<Move>& punishment = error.punishment.moves;
   if (error.reason->awaits_other_reply) {
-    error.punishment.job = add_single_search(
+    error.punishment.request = add_single_search(
         batch, scored_, {error.ply, {punishment[0]}, RootMoves::AllBut, punishment[1], nodes});
   }
   if (error.reason->awaits_other_move) {
-    error.better.job = add_single_search(
+    error.better.request = add_single_search(
         batch, scored_, {error.ply, {}, RootMoves::AllBut, error.better.moves[0], nodes});
   }
 }
@@ -144,7 +144,7 @@ void ReasonFinder::ask(Batch& batch) {
     if (error.plain.moves.empty()) {
       error.reason ? ask_for_others(batch, error) : ask_for_more(batch, error);
     } else {
-      error.plain.job = add_single_search(
+      error.plain.request = add_single_search(
           batch, scored_, {error.ply, error.plain.moves, RootMoves::All, Move{}, nodes_});
     }
   }
@@ -153,7 +153,7 @@ void ReasonFinder::ask(Batch& batch) {
 void ReasonFinder::weigh_plain_line(Case& error, const SearchResult& result) const {
   BestPlay plain = std::exchange(error.plain, {});
   if (fall_between(scored_[error.ply].score, -result.score) < kPlainLineLoss) {
-    plain.job.reset();
+    plain.request.reset();
     plain.sound = static_cast<int>(plain.moves.size());
     append(plain, result);
     error.better = std::move(plain);
@@ -163,14 +163,14 @@ void ReasonFinder::weigh_plain_line(Case& error, const SearchResult& result) con
 
 void ReasonFinder::receive(std::span<const SearchResult> results) {
   for (Case& error : cases_) {
-    if (error.plain.job) {
-      nodes_spent_ += results[*error.plain.job].nodes;
-      weigh_plain_line(error, results[*error.plain.job]);
+    if (error.plain.request) {
+      nodes_spent_ += results[*error.plain.request].nodes;
+      weigh_plain_line(error, results[*error.plain.request]);
     }
-    if (!error.punishment.job && !error.better.job) continue;
+    if (!error.punishment.request && !error.better.request) continue;
     for (BestPlay* const line : {&error.punishment, &error.better}) {
-      if (!line->job) continue;
-      const SearchResult& result = results[*std::exchange(line->job, std::nullopt)];
+      if (!line->request) continue;
+      const SearchResult& result = results[*std::exchange(line->request, std::nullopt)];
       nodes_spent_ += result.nodes;
       if (!error.reason) {
         append(*line, result);

@@ -11,7 +11,7 @@
 
 namespace warpmate {
 
-/// It works in rounds, as the Planner does.
+/// It works in rounds, as the EvalPlanner does.
 class ReasonFinder {
  public:
   /// `nodes` is the mean budget of a position, or 0 to make do with the lines that there are.
@@ -29,7 +29,7 @@ class ReasonFinder {
     bool mates = false;
     bool is_complete = false;  // no search of ours would add to it
     bool is_glance = false;    // a search of few nodes chose the punishing move
-    std::optional<std::size_t> job{};
+    std::optional<std::size_t> request{};
     std::optional<Score> after_other{};  // see `Error::after_other_reply`
   };
 

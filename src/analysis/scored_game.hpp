@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "warpmate/analysis/analyse.hpp"
+#include "analysis/analyse.hpp"
 
 namespace warpmate {
 

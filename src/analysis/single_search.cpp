@@ -22,15 +22,15 @@ std::size_t add_single_search(Batch& batch, const ScoredGame& scored, const Sing
     moves.push_back(move);
     position = position.after(move);
   }
-  const SearchJob job{.position = position,
-                      .nodes = search.nodes,
-                      .history_begin = batch.add_history(keys),
-                      .history_count = static_cast<std::uint32_t>(keys.size()),
-                      .root_moves = search.root_moves,
-                      .root_move = search.root_move};
+  const SearchRequest request{.position = position,
+                              .nodes = search.nodes,
+                              .history_begin = batch.add_history(keys),
+                              .history_count = static_cast<std::uint32_t>(keys.size()),
+                              .root_moves = search.root_moves,
+                              .root_move = search.root_move};
   batch.add_game(scored[first].position, moves);
-  batch.add_unit({&job, 1});
-  return batch.jobs().size() - 1;
+  batch.add_unit({&request, 1});
+  return batch.requests().size() - 1;
 }
 
 }  // namespace warpmate

@@ -16,7 +16,8 @@ struct SingleSearch {
   std::uint32_t nodes;
 };
 
-/// Adds it as a unit of its own, so that it knows nothing of the game's sequel. Returns its job.
+/// Adds it as a unit of its own, so that it knows nothing of the game's sequel. Returns its
+/// request.
 std::size_t add_single_search(Batch& batch, const ScoredGame& scored, const SingleSearch& search);
 
 }  // namespace warpmate

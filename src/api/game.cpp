@@ -4,7 +4,7 @@
 #include "api/game_state.hpp"
 #include "pgn/foreign.hpp"
 #include "pgn/writer.hpp"
-#include "report/annotated_pgn.hpp"
+#include "report/pgn/annotated_pgn.hpp"
 #include "report/record.hpp"
 #include "warpmate/notation/san.hpp"
 
@@ -45,6 +45,11 @@ Game::State::State(std::unique_ptr<Entry> read, const ReadingOptions& options)
 void Game::State::add_part(const pgn::Record& part) {
   if (entry->game.status != GameStatus::Ok) pgn::write_unchanged(copy, part);
   is_whole_ = part.is_last_part;
+}
+
+void Game::State::take(GameNotes found, std::string_view tag) {
+  notes = std::move(found);
+  remarks = add_notes(entry->game, notes, tag, /*wants_remarks=*/true).remarks;
 }
 
 std::vector<Game> Game::parse(std::string_view pgn, const ReadOptions& options) {
@@ -109,15 +114,17 @@ std::vector<Position> Game::positions() const {
   return all;
 }
 
-const GameNotes& Game::notes() const { return state_->entry->notes; }
+const GameNotes& Game::notes() const { return state_->notes; }
 
 GameRecord Game::record() const {
   if (!is_valid()) throw std::logic_error("a game that is not valid has no record");
-  static const OpeningBook no_tables({});
+  static const OpeningNames no_tables({});
   const Entry& entry = *state_->entry;
-  const Evals evals = entry.is_annotated ? evals_of(entry.notes) : read_evals(entry.game);
-  GameRecord record = record_of(entry.game, entry.ordinal, evals, entry.facts, no_tables);
-  record.remarks = remarks_of(entry.game, record);
+  const bool has_notes = !state_->remarks.empty();
+  GameRecord record =
+      record_of(entry.game, entry.ordinal, has_notes ? evals_of(notes()) : read_evals(entry.game),
+                has_notes ? facts_of(notes()) : SearchFacts{}, no_tables);
+  record.remarks = has_notes ? state_->remarks : remarks_of(entry.game, record);
   return record;
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "jobs/perft_count.hpp"
+#include "jobs/perft/count.hpp"
 
 namespace warpmate {
 

@@ -5,7 +5,7 @@
 #include "api/game_state.hpp"
 #include "io/file_check.hpp"
 #include "io/output.hpp"
-#include "jobs/reader.hpp"
+#include "jobs/pass/reader.hpp"
 
 namespace warpmate {
 namespace {

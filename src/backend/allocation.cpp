@@ -12,7 +12,7 @@
 #include <sstream>
 #include <string>
 
-#include "warpmate/backend/cpu.hpp"
+#include "backend/cpu.hpp"
 
 namespace warpmate {
 namespace {

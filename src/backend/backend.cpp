@@ -1,4 +1,4 @@
-#include "warpmate/backend/backend.hpp"
+#include "backend/backend.hpp"
 
 #include <algorithm>
 
@@ -8,13 +8,13 @@ namespace warpmate {
 
 std::vector<SearchResult> Backend::search(const Batch& batch, const std::stop_token& stop) {
   std::vector<SearchResult> results;
-  if (batch.jobs().empty()) return results;
+  if (batch.requests().empty()) return results;
   const auto keep = [&](std::span<const SearchResult> found) {
     results.assign(found.begin(), found.end());
   };
   Scheduler scheduler;
-  scheduler.add({batch.jobs().size(), [&] { return plan_of(batch, keep); }});
-  scheduler.run(*this, nullptr, std::max(batch.jobs().front().nodes, 1U), stop);
+  scheduler.add({batch.requests().size(), [&] { return plan_of(batch, keep); }});
+  scheduler.run(*this, nullptr, std::max(batch.requests().front().nodes, 1U), stop);
   return results;
 }
 

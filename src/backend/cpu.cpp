@@ -1,4 +1,4 @@
-#include "warpmate/backend/cpu.hpp"
+#include "backend/cpu.hpp"
 
 #include <algorithm>
 #include <thread>
@@ -6,8 +6,8 @@
 
 #include "backend/pool.hpp"
 #include "backend/threads.hpp"
+#include "engine/worker.hpp"
 #include "warpmate/base/cancelled.hpp"
-#include "warpmate/engine/worker.hpp"
 
 namespace warpmate {
 namespace {
@@ -77,7 +77,7 @@ class CpuBackend final : public Backend {
   void run(const Task& task, Scratch& scratch, const std::stop_token& stop) {
     const InstructionSet& code = options_.instruction_set;
     const Batch& batch = *task.batch;
-    const BatchView view{batch.jobs().data(), batch.units().data(), batch.history().data(),
+    const BatchView view{batch.requests().data(), batch.units().data(), batch.history().data(),
                          task.results.data(), batch.hints().data()};
     for (const WorkUnit& unit : task.units) {
       scratch.hash.resize(std::max(scratch.hash.size(), std::size_t{1} << unit.hash_bits));
@@ -87,7 +87,7 @@ class CpuBackend final : public Backend {
       for (bool done = false; !done;) {
         throw_if_stopped(stop);
         done = code.work(networks_, code.large_code, view, queue, space, options_.slice_nodes);
-        count_finished(std::exchange(queue.jobs_finished, 0));
+        count_finished(std::exchange(queue.requests_finished, 0));
       }
     }
   }

@@ -1,4 +1,4 @@
-#include "warpmate/backend/cross_check.hpp"
+#include "backend/cross_check.hpp"
 
 #include <fmt/format.h>
 
@@ -39,7 +39,7 @@ void add_game(const PlayedGame& game, std::uint32_t nodes, Batch& batch) {
   keys.reserve(game.positions.size());
   for (const Position& position : game.positions) keys.push_back(position.key());
   const std::uint32_t history_begin = batch.add_history(keys);
-  std::vector<SearchJob> unit;
+  std::vector<SearchRequest> unit;
   std::vector<Hint> hints;
   for (auto ply = static_cast<std::uint32_t>(game.moves.size()); ply-- > 0;) {
     const Key dice = scramble(keys[ply]);
@@ -77,8 +77,8 @@ std::string describe(const SearchResult& result) {
 Batch awkward_batch(std::uint32_t nodes, bool of_crowded) {
   Batch batch;
   for (const Position& position : awkward_positions()) {
-    const SearchJob job{.position = position, .nodes = nodes};
-    if (is_crowded(position) == of_crowded) batch.add_unit({&job, 1});
+    const SearchRequest request{.position = position, .nodes = nodes};
+    if (is_crowded(position) == of_crowded) batch.add_unit({&request, 1});
   }
   return batch;
 }
@@ -115,13 +115,13 @@ Batch trial_batch(std::span<const PlayedGame> games, std::uint32_t nodes) {
 
 Batch crowded_batch(std::uint32_t nodes) { return awkward_batch(nodes, /*of_crowded=*/true); }
 
-std::vector<std::string> differences_in(std::span<const SearchJob> jobs,
+std::vector<std::string> differences_in(std::span<const SearchRequest> requests,
                                         std::span<const SearchResult> found,
                                         std::span<const SearchResult> expected) {
   std::vector<std::string> differences;
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
+  for (std::size_t i = 0; i < requests.size(); ++i) {
     if (found[i] == expected[i]) continue;
-    differences.push_back(fmt::format("{}: {}; expected {}", to_fen(jobs[i].position),
+    differences.push_back(fmt::format("{}: {}; expected {}", to_fen(requests[i].position),
                                       describe(found[i]), describe(expected[i])));
   }
   return differences;
@@ -142,11 +142,11 @@ std::vector<std::string> differences_in(std::span<const Position> positions,
 std::vector<std::string> cross_check(Backend& tested, Backend& reference, const Batch& batch,
                                      const std::stop_token& stop) {
   std::vector<Position> positions;
-  for (const SearchJob& job : batch.jobs()) positions.push_back(job.position);
+  for (const SearchRequest& request : batch.requests()) positions.push_back(request.position);
   std::vector<std::string> differences =
       differences_in(positions, tested.evaluate(positions), reference.evaluate(positions));
   for (std::string& difference :
-       differences_in(batch.jobs(), tested.search(batch, stop), reference.search(batch, stop)))
+       differences_in(batch.requests(), tested.search(batch, stop), reference.search(batch, stop)))
     differences.push_back(std::move(difference));
   return differences;
 }

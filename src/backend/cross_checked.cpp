@@ -2,9 +2,9 @@
 #include <atomic>
 #include <utility>
 
+#include "backend/cross_check.hpp"
 #include "backend/threads.hpp"
 #include "backend/work_queue.hpp"
-#include "warpmate/backend/cross_check.hpp"
 
 namespace warpmate {
 namespace {
@@ -44,7 +44,7 @@ class CrossChecked final : public Backend {
   CrossChecked(std::unique_ptr<Backend> tested, std::unique_ptr<Backend> reference,
                Sampling sampling)
       : tested_(std::move(tested)), reference_(std::move(reference)), sampling_(sampling) {
-    count_jobs_of(*tested_);
+    count_requests_of(*tested_);
   }
 
   [[nodiscard]] std::string name() const override { return tested_->name(); }
@@ -83,7 +83,7 @@ class CrossChecked final : public Backend {
  private:
   void check(const Task& task, const std::stop_token& stop) const {
     const Batch batch = task.batch->only(task.units);
-    stop_at(differences_in(batch.jobs(), task.results.subspan(task.first_job()),
+    stop_at(differences_in(batch.requests(), task.results.subspan(task.first_request()),
                            reference_->search(batch, stop)));
   }
 

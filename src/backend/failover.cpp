@@ -1,4 +1,4 @@
-#include "warpmate/backend/failover.hpp"
+#include "backend/failover.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "warpmate/backend/cross_check.hpp"
+#include "backend/cross_check.hpp"
 #include "warpmate/base/cancelled.hpp"
 
 namespace warpmate {
@@ -85,7 +85,7 @@ class FailoverMember final : public Backend {
  public:
   FailoverMember(std::shared_ptr<Failover> failover, std::size_t index)
       : failover_(std::move(failover)), index_(index) {
-    count_jobs_of(failover_->member(index));
+    count_requests_of(failover_->member(index));
   }
 
   [[nodiscard]] std::string name() const override { return failover_->member(index_).name(); }

@@ -1,10 +1,10 @@
 // This file is compiled for the baseline processor. Each entry point has a wider target, and has
 // the whole engine inlined into it, so no wide instruction can leak into shared inline functions.
-#include "warpmate/backend/instruction_set.hpp"
+#include "backend/instruction_set.hpp"
 
 #include "backend/processor.hpp"
 #include "engine/large_vectors.hpp"
-#include "warpmate/engine/worker.hpp"
+#include "engine/worker.hpp"
 
 namespace warpmate {
 namespace {

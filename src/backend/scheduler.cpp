@@ -239,7 +239,7 @@ class Scheduler::State {
       game->plan->receive(game->results);
     }
     game->round = game->plan && !game->failure ? game->plan->ask() : Round{};
-    game->results.assign(game->round.batch.jobs().size(), {});
+    game->results.assign(game->round.batch.requests().size(), {});
     if (game->round.is_for_verifier && !has_verifier_)
       throw std::logic_error("a round is for a verifier, and there is none");
     cut_into_tasks(game);
@@ -255,9 +255,11 @@ class Scheduler::State {
     claims.clear();
     std::span games = batch.games();
     for (const WorkUnit& unit : batch.units()) {
-      while (!games.empty() && games.front().end_job <= unit.first_job) games = games.subspan(1);
+      while (!games.empty() && games.front().end_request <= unit.first_request)
+        games = games.subspan(1);
       const Batch::Game* const moves =
-          !games.empty() && games.front().first_job <= unit.first_job ? games.data() : nullptr;
+          !games.empty() && games.front().first_request <= unit.first_request ? games.data()
+                                                                              : nullptr;
       if (whole_games && moves != nullptr && !claims.empty() && claims.back().moves == moves) {
         claims.back().units = {claims.back().units.data(), &unit + 1};
       } else {
@@ -271,7 +273,7 @@ class Scheduler::State {
   void enqueue(Task::Claim& claim) {
     const ScheduledGame& game = *claim.game;
     std::uint64_t chain = game.round.nodes_after;
-    for (const WorkUnit& unit : claim.units) chain += cost_of(game.round.batch.jobs_of(unit));
+    for (const WorkUnit& unit : claim.units) chain += cost_of(game.round.batch.requests_of(unit));
     Queue& queue = queue_of(game.round);
     queue.waiting.push({static_cast<double>(chain) -
                             urgency_a_position_ * static_cast<double>(game.positions_before),

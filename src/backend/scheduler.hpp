@@ -10,7 +10,7 @@
 #include <span>
 #include <stop_token>
 
-#include "warpmate/backend/backend.hpp"
+#include "backend/backend.hpp"
 
 namespace warpmate {
 
@@ -31,7 +31,7 @@ class SearchPlan {
   virtual ~SearchPlan() = default;
 
   virtual Round ask() = 0;
-  /// One result for each job of the round.
+  /// One result for each request of the round.
   virtual void receive(std::span<const SearchResult> results) = 0;
 };
 

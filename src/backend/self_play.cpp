@@ -1,4 +1,4 @@
-#include "warpmate/backend/self_play.hpp"
+#include "backend/self_play.hpp"
 
 #include "warpmate/chess/endings.hpp"
 
@@ -27,11 +27,11 @@ void ask_for_move(const PlayedGame& game, std::uint32_t nodes, Batch& batch) {
   std::vector<Key> keys;
   keys.reserve(game.positions.size());
   for (const Position& position : game.positions) keys.push_back(position.key());
-  const SearchJob job{.position = game.positions.back(),
-                      .nodes = nodes,
-                      .history_begin = batch.add_history(keys),
-                      .history_count = static_cast<std::uint32_t>(game.moves.size())};
-  batch.add_unit({&job, 1});
+  const SearchRequest request{.position = game.positions.back(),
+                              .nodes = nodes,
+                              .history_begin = batch.add_history(keys),
+                              .history_count = static_cast<std::uint32_t>(game.moves.size())};
+  batch.add_unit({&request, 1});
 }
 
 }  // namespace

@@ -2,7 +2,6 @@ warpmate_library(engine
   SOURCES embedded_large_network.cpp embedded_network.cpp large_file.cpp loaded_networks.cpp
     network_file.cpp perft.cpp
   USES external::zlib)
-target_include_directories(warpmate_engine PUBLIC ${PROJECT_SOURCE_DIR}/src)
 
 set(network ${PROJECT_SOURCE_DIR}/data/network/warpmate.nnue)
 set_source_files_properties(embedded_network.cpp PROPERTIES

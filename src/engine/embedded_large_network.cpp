@@ -1,5 +1,5 @@
 #include "engine/embed.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
+#include "engine/loaded_networks.hpp"
 
 WARPMATE_EMBED(warpmate_large_network, WARPMATE_LARGE_NETWORK_FILE);
 

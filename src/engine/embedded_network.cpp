@@ -1,5 +1,5 @@
 #include "embed.hpp"
-#include "warpmate/engine/network_file.hpp"
+#include "engine/network_file.hpp"
 
 WARPMATE_EMBED(warpmate_network, WARPMATE_NETWORK_FILE);
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string_view>
 
-#include "warpmate/engine/large_network.hpp"
+#include "engine/large_network.hpp"
 
 namespace warpmate::large {
 

@@ -1,4 +1,4 @@
-// Written by scripts/fit_scale.py: a row of offsets for each amount of material.
+// Written by scripts/bench/fit_scale.py: a row of offsets for each amount of material.
 {{0, -43, -71, -58, 3, 56, 77, 73, 53, 25, -9, -45, -81, -118, -153, -187, -220, -252, -285, -318,
   -350, -383, -416, -451, -487, -522, -558, -594, -629, -665, -702, -738}},
 {{0, -49, -80, -54, -8, 8, -1, -21, -51, -86, -123, -162, -200, -237, -273, -306, -339, -372, -404,

@@ -2,7 +2,7 @@
 // processor has it.
 #pragma once
 
-#include "warpmate/engine/large_evaluate.hpp"
+#include "engine/large_evaluate.hpp"
 
 namespace warpmate::large {
 

@@ -1,10 +1,10 @@
-#include "warpmate/engine/loaded_networks.hpp"
+#include "engine/loaded_networks.hpp"
 
 #include <stdexcept>
 
 #include "engine/large_file.hpp"
+#include "engine/network_file.hpp"
 #include "engine/network_id.hpp"
-#include "warpmate/engine/network_file.hpp"
 
 namespace warpmate {
 namespace {

@@ -1,4 +1,4 @@
-#include "warpmate/engine/network_file.hpp"
+#include "engine/network_file.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "warpmate/engine/perft.hpp"
+#include "engine/perft.hpp"
 
 #include "warpmate/base/cancelled.hpp"
 #include "warpmate/chess/movegen.hpp"

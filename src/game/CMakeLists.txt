@@ -1,9 +1,6 @@
 warpmate_library(game
-  SOURCES algebraic.cpp checked_game.cpp dates.cpp descriptive_line.cpp opening_tree.cpp
-    outcome.cpp plain_moves.cpp
-    player_names.cpp position_line.cpp repair.cpp repeats.cpp replay.cpp result_signal.cpp
-    selection.cpp spellings.cpp tags.cpp variant.cpp
-    clocks.cpp commands.cpp evals.cpp match_comments.cpp time_control.cpp
-    board_search.cpp criteria.cpp sample.cpp tag_comparison.cpp tag_list.cpp tag_tests.cpp
-    test_position.cpp
-  USES warpmate_notation warpmate_pgn external::utf8proc external::RE2)
+  SOURCES algebraic.cpp checked_game.cpp descriptive_line.cpp plain_moves.cpp position_line.cpp
+    repair.cpp replay.cpp result_signal.cpp spellings.cpp test_position.cpp variant.cpp
+    facts/clocks.cpp facts/commands.cpp facts/dates.cpp facts/evals.cpp facts/match_comments.cpp
+    facts/outcome.cpp facts/player_names.cpp facts/tags.cpp facts/time_control.cpp
+  USES warpmate_notation warpmate_pgn external::utf8proc)

@@ -4,8 +4,8 @@
 #include <set>
 #include <stdexcept>
 
-#include "warpmate/notation/explain.hpp"
-#include "warpmate/notation/names.hpp"
+#include "notation/explain.hpp"
+#include "notation/names.hpp"
 
 namespace warpmate {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "game/replay.hpp"
-#include "warpmate/notation/descriptive.hpp"
-#include "warpmate/notation/names.hpp"
+#include "notation/descriptive.hpp"
+#include "notation/names.hpp"
 
 namespace warpmate {
 namespace {

@@ -11,8 +11,8 @@
 #include "notation/en_passant_mark.hpp"
 #include "notation/epd.hpp"
 #include "notation/fields.hpp"
+#include "notation/names.hpp"
 #include "pgn/limits.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {

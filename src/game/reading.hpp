@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "game/selection.hpp"
+#include "game/game_filter.hpp"
 #include "pgn/diagnostics.hpp"
 #include "pgn/game.hpp"
 #include "warpmate/notation/fen.hpp"
@@ -28,7 +28,7 @@ struct ReadingOptions {
   Notation notation = Notation::San;  // which takes in UCI too
   PieceLetters letters{};
   bool repairs = false;
-  const Selection* selection = nullptr;
+  const GameFilter* selection = nullptr;
   /// For lines of FEN. A game's own tags decide its rules.
   CastlingRules position_rules = CastlingRules::Inferred;
   bool may_have_grown = false;  // as in pgn::ParseOptions

@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include "warpmate/notation/names.hpp"
+#include "notation/names.hpp"
 
 namespace warpmate {
 namespace {

@@ -4,8 +4,6 @@ warpmate_library(io
   USES external::libarchive external::bzip2 external::liblzma external::zlib external::zstd
     Threads::Threads)
 target_compile_definitions(warpmate_io PRIVATE ZLIB_CONST)
-# Internal headers are named from src/, here and in every folder that uses this one.
-target_include_directories(warpmate_io PUBLIC ${PROJECT_SOURCE_DIR}/src)
 
 target_sources(warpmate_io PRIVATE json_writer.cpp)
 target_link_libraries(warpmate_io PRIVATE nlohmann_json::nlohmann_json)

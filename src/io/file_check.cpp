@@ -45,7 +45,7 @@ void require_open(const std::string& path, int standard) {
 
 class Check {
  public:
-  explicit Check(const PlannedFiles& files) {
+  explicit Check(const JobFiles& files) {
     for (const std::string& path : files.inputs) {
       require_open(path, STDIN_FILENO);
       for (std::string& file : expand_inputs({&path, 1}, files.suffixes)) {
@@ -62,7 +62,7 @@ class Check {
       throw std::invalid_argument(input + " is both an input and standard output");
   }
 
-  void add(const PlannedOutput& output) {
+  void add(const NamedOutput& output) {
     require_open(output.path, STDOUT_FILENO);
     const bool is_descriptor = descriptor_of_output(output.path).has_value();
     if (!is_descriptor) require_partial_unread(output);
@@ -105,7 +105,7 @@ class Check {
     return input != inputs_.end() ? std::string(name_of_input(input->path)) : "";
   }
 
-  void require_partial_unread(const PlannedOutput& output) const {
+  void require_partial_unread(const NamedOutput& output) const {
     const std::string partial = hidden_beside(follow_links(output.path), "partial");
     if (const std::string input = input_at(identity_of(partial, STDOUT_FILENO)); !input.empty()) {
       throw std::invalid_argument(
@@ -115,7 +115,7 @@ class Check {
   }
 
   /// A run that is repeated must not take its earlier output for more games, unless it is told to.
-  void replace_in_place(const PlannedOutput& output, const Identity& identity) {
+  void replace_in_place(const NamedOutput& output, const Identity& identity) {
     const auto is_it = [&](const Input& input) { return input.identity == identity; };
     const auto is_named = [&](const Input& input) { return is_it(input) && input.folder.empty(); };
     if (std::ranges::none_of(inputs_, is_named)) {
@@ -136,9 +136,9 @@ class Check {
 
 }  // namespace
 
-CheckedFiles check_files(const PlannedFiles& files) {
+CheckedFiles check_files(const JobFiles& files) {
   Check check(files);
-  for (const PlannedOutput& output : files.outputs) {
+  for (const NamedOutput& output : files.outputs) {
     if (!output.path.empty()) check.add(output);
   }
   return check.result();

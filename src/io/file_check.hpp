@@ -8,19 +8,19 @@
 
 namespace warpmate::io {
 
-struct PlannedOutput {
+struct NamedOutput {
   std::string option;  // that names it
   std::string path;    // empty for none
   /// Only an output that holds an input's games may take its place.
   bool may_replace_input = false;
 };
 
-struct PlannedFiles {
+struct JobFiles {
   std::vector<std::string> inputs;             // files, folders, or - for standard input
   std::span<const std::string_view> suffixes;  // of the files that a folder stands for
   /// What else is read, such as a network. Empty names and absent files do not count.
   std::vector<std::string> other_inputs{};
-  std::vector<PlannedOutput> outputs{};
+  std::vector<NamedOutput> outputs{};
 };
 
 struct CheckedFiles {
@@ -31,7 +31,7 @@ struct CheckedFiles {
 /// Throws if an input cannot be read, if two outputs are one file, or if an output would destroy or
 /// feed an input. Files are compared by identity, so links and the shell's redirections are seen
 /// through.
-CheckedFiles check_files(const PlannedFiles& files);
+CheckedFiles check_files(const JobFiles& files);
 
 /// Throws if the suffix of `path` promises a format other than the one that will be written, which
 /// is named by its own suffix, such as ".pgn". A suffix that names no format will do for any.

@@ -1,8 +1,8 @@
 warpmate_library(jobs
-  SOURCES annotate.cpp convert.cpp evaluate.cpp merge.cpp report.cpp selftest.cpp validate.cpp
-    counting.cpp files.cpp network.cpp outputs.cpp plan.cpp reader.cpp replaced_input.cpp resumption.cpp
-    shards.cpp supply.cpp
-    perft.cpp perft_count.cpp perft_suites.cpp
-    best_copies.cpp book.cpp splitting.cpp
-  USES warpmate_perft warpmate_pipeline warpmate_store warpmate_uci)
+  SOURCES annotate.cpp annotation.cpp book.cpp convert.cpp evaluate.cpp merge.cpp network.cpp
+    report.cpp selftest.cpp shards.cpp supply.cpp validate.cpp curating/best_copies.cpp
+    curating/splitting.cpp pass/counting.cpp pass/delivery.cpp pass/eval_notices.cpp
+    pass/files.cpp pass/intake.cpp pass/outputs.cpp pass/pass.cpp pass/reader.cpp
+    pass/replaced_input.cpp pass/resumption.cpp perft/count.cpp perft/perft.cpp perft/suites.cpp
+  USES warpmate_perft warpmate_pipeline warpmate_select warpmate_store warpmate_uci)
 warpmate_optimise_lightly(warpmate_jobs)

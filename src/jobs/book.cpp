@@ -4,14 +4,15 @@
 #include <atomic>
 #include <mutex>
 
-#include "game/dates.hpp"
-#include "game/evals.hpp"
-#include "game/opening_tree.hpp"
-#include "game/tags.hpp"
-#include "jobs/files.hpp"
+#include "game/facts/dates.hpp"
+#include "game/facts/evals.hpp"
+#include "game/facts/tags.hpp"
 #include "jobs/jobs.hpp"
-#include "report/opening_table.hpp"
-#include "report/polyglot.hpp"
+#include "jobs/pass/eval_notices.hpp"
+#include "jobs/pass/files.hpp"
+#include "openings/polyglot.hpp"
+#include "openings/tree.hpp"
+#include "report/tables/opening_table.hpp"
 #include "warpmate/analysis/assessment.hpp"
 
 namespace warpmate {
@@ -71,7 +72,8 @@ std::vector<VariationMove> variations_of(const CheckedGame& game, std::size_t pl
 
 }  // namespace
 
-Totals run_job(const BookJob& job, int threads, Observer& observer, const std::stop_token& stop) {
+Totals run_job(const OpeningTreeJob& job, int threads, Observer& observer,
+               const std::stop_token& stop) {
   const Inputs inputs = check_files(job.inputs, Content::Games, job.outputs, MainOutput::Other);
   const std::optional<RowFormat> format = format_of(job.outputs.paths[MainStream]);
   Outputs outputs(job.outputs);
@@ -113,9 +115,10 @@ Totals run_job(const BookJob& job, int threads, Observer& observer, const std::s
                      : write_polyglot(tree, job.min_games, file, stop);
   };
   try {
-    const Plan plan{.finish = finish, .end = end, .reads_evals = format.has_value()};
-    Totals totals = run_plan(inputs, plan, outputs, threads, observer, stop);
-    totals.book_moves = written;
+    Pass pass{.steps = {{.finish = finish, .end = end}}};
+    if (format) pass.steps.push_back(eval_notices(observer));
+    Totals totals = run_pass(inputs, pass, outputs, threads, observer, stop);
+    totals.tree_moves = written;
     return totals;
   } catch (const TreeFull&) {
     throw std::runtime_error(

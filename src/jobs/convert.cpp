@@ -2,12 +2,13 @@
 #include <stdexcept>
 #include <utility>
 
-#include "jobs/best_copies.hpp"
-#include "jobs/files.hpp"
+#include "jobs/curating/best_copies.hpp"
 #include "jobs/jobs.hpp"
+#include "jobs/pass/files.hpp"
+#include "jobs/pass/replaced_input.hpp"
 #include "pgn/writer.hpp"
-#include "report/annotated_pgn.hpp"
-#include "report/position_lines.hpp"
+#include "report/pgn/annotated_pgn.hpp"
+#include "report/tables/position_lines.hpp"
 
 namespace warpmate {
 namespace {
@@ -45,31 +46,29 @@ Totals run_job(const ConvertJob& job, int threads, Observer& observer,
   std::optional<BestCopies> best;
   if (job.keeps_best) best.emplace(inputs, threads, observer, stop);
 
-  Plan plan{.finish = [&](Entry& entry) {
+  const auto finish = [&](Entry& entry) {
     if (!entry.is_valid()) {
-      if (!positions) pgn::write_unchanged(entry.output, entry.game.record);
+      if (!positions) pgn::write_unchanged(entry.output(), entry.game.record);
     } else if (positions) {
-      write_positions(entry.output, entry.game, entry.ordinal, *positions);
+      write_positions(entry.output(), entry.game, entry.ordinal, *positions);
     } else {
-      if (job.adds_openings) add_opening_tags(entry.game, outputs.book().find(entry.game));
-      write_or_refuse(entry.output, entry.game, job.notation);
+      if (job.adds_openings) add_opening_tags(entry.game, outputs.opening_names().find(entry.game));
+      write_or_refuse(entry.output(), entry.game, job.notation);
     }
-  }};
-  if (best) {
-    plan.choose_copy = [&](const Entry& repeat) { return best->place_of(repeat); };
-    plan.revise = [&](Entry& entry) { best->apply(entry); };
-  }
+  };
+  Pass pass{.steps = {{.finish = finish}}};
+  if (best) pass.intake.copies = best->choice();
   ReplacedInput replaced(inputs.protected_path,
                          {.strips = inputs.strips, .drops_repeats = inputs.dedupe && !best});
-  if (!inputs.protected_path.empty()) plan.replaced_input = &replaced;
+  if (!inputs.protected_path.empty()) replaced.add_to(pass);
   std::uint64_t files = 0;
   if (splitting) {
-    plan.write = [&](Entry& entry) {
+    const auto write = [&](const Entry& entry) {
       if (entry.is_wanted()) splitting->write(entry);
     };
-    plan.end = [&] { files = splitting->commit(observer); };
+    pass.steps.push_back({.write = write, .end = [&] { files = splitting->commit(observer); }});
   }
-  Totals totals = run_plan(inputs, plan, outputs, threads, observer, stop);
+  Totals totals = run_pass(inputs, pass, outputs, threads, observer, stop);
   totals.split_files = files;
   return totals;
 }

@@ -3,21 +3,26 @@
 #include <algorithm>
 
 #include "analysis/line_search.hpp"
-#include "analysis/tablebases.hpp"
+#include "analysis/syzygy/tablebases.hpp"
+#include "engine/version.hpp"
 #include "game/position_line.hpp"
 #include "io/file_check.hpp"
 #include "jobs/engine_failure.hpp"
-#include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
+#include "jobs/pass/files.hpp"
 #include "jobs/supply.hpp"
-#include "warpmate/engine/version.hpp"
+#include "report/tables/rows.hpp"
 
 namespace warpmate {
 namespace {
 
-void score_positions(Entries entries, Backend& backend, const Tablebases* tables) {
+struct PositionEntry final : Entry {
+  Evaluation evaluation;
+};
+
+void score_positions(Entries<PositionEntry> entries, Backend& backend, const Tablebases* tables) {
   std::vector<Position> positions;
-  for (const Entry* const entry : entries) positions.push_back(entry->game.end);
+  for (const PositionEntry* const entry : entries) positions.push_back(entry->game.end);
   const std::vector<Score> scores = backend.evaluate(positions);
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const Score score = tables != nullptr ? tables->corrected(positions[i], scores[i]) : scores[i];
@@ -31,13 +36,13 @@ ScoredLine line_found_by(const SearchResult& result, const Position& position) {
           {moves, moves + result.line.length}};
 }
 
-void note_result(Entry& entry, const SearchResult& result) {
+void note_result(PositionEntry& entry, const SearchResult& result) {
   ScoredLine best = line_found_by(result, entry.game.end);
   entry.evaluation = {best.eval, std::move(best.moves), result.depth, result.nodes};
 }
 
-void note_lines(Entry& entry, const LineSearch& search, std::span<const SearchResult> results,
-                std::size_t count) {
+void note_lines(PositionEntry& entry, const LineSearch& search,
+                std::span<const SearchResult> results, std::size_t count) {
   const std::vector<SearchResult> lines = search.lines(results);
   note_result(entry, lines.empty() ? search.own(results).front() : lines.front());
   std::uint64_t nodes = 0;
@@ -49,11 +54,11 @@ void note_lines(Entry& entry, const LineSearch& search, std::span<const SearchRe
 }
 
 /// Each position has units of its own, so that its result does not depend on its neighbours.
-std::unique_ptr<SearchPlan> plan_searches(Entries entries, const EvaluateJob& job) {
+std::unique_ptr<SearchPlan> plan_searches(Entries<PositionEntry> entries, const EvaluateJob& job) {
   Batch batch;
   std::vector<LineSearch> searches;
-  for (const Entry* const entry : entries) {
-    const SearchJob first{.position = entry->game.end, .nodes = job.nodes};
+  for (const PositionEntry* const entry : entries) {
+    const SearchRequest first{.position = entry->game.end, .nodes = job.nodes};
     if (job.engine) batch.add_game(first.position, {});
     if (job.lines == 0) batch.add_unit({&first, 1});
     if (job.lines > 0) searches.emplace_back(batch, first, job.lines);
@@ -69,22 +74,24 @@ std::unique_ptr<SearchPlan> plan_searches(Entries entries, const EvaluateJob& jo
 std::unique_ptr<SearchStage> make_stage(BackendSupply supply, const EvaluateJob& job,
                                         const Tablebases* tables) {
   if (job.nodes == 0) {
-    return make_batching_stage(std::move(supply), [tables](Entries entries, Backend& backend) {
-      score_positions(entries, backend, tables);
-    });
+    return make_batching_stage(std::move(supply),
+                               [tables](Entries<PositionEntry> entries, Backend& backend) {
+                                 score_positions(entries, backend, tables);
+                               });
   }
   // Short searches share a plan, which would otherwise cost more than they do.
   constexpr std::uint32_t kLeastNodesAPlan = 10'000;
   return make_streaming_stage(std::move(supply),
                               {.nodes = job.nodes,
                                .items_a_plan = std::max(kLeastNodesAPlan / job.nodes, 1U),
-                               .plan = [&job, tables](Entries entries) {
+                               .plan = [&job, tables](Entries<PositionEntry> entries) {
                                  return with_tablebases(plan_searches(entries, job), tables);
                                }});
 }
 
 /// A position that only the engine cannot search counts as an invalid line.
-void give_up_position(Entry& entry, const std::exception_ptr& cause, EngineFailure& failure) {
+void give_up_position(PositionEntry& entry, const std::exception_ptr& cause,
+                      EngineFailure& failure) {
   try {
     std::rethrow_exception(cause);
   } catch (const uci::GameError& error) {
@@ -94,7 +101,7 @@ void give_up_position(Entry& entry, const std::exception_ptr& cause, EngineFailu
                          fmt::format("the engine cannot search this position: {}", error.what()));
     line.diagnostics.locate(line.record.text, line.record.start);
   } catch (const uci::EngineError& error) {
-    entry.engine_failed = true;
+    entry.is_abandoned = true;
     failure.note(error);
   }
 }
@@ -108,17 +115,18 @@ std::unique_ptr<SearchStage> make_engine_stage(std::unique_ptr<Backend>& engine,
     return backends;
   };
   return make_streaming_stage(
-      {open},
-      {.nodes = job.nodes,
-       .plan = [&job,
-                tables](Entries one) { return with_tablebases(plan_searches(one, job), tables); },
-       .give_up =
-           [&failure](Entries one, const std::exception_ptr& cause) {
-             give_up_position(*one.front(), cause, failure);
-           }});
+      {open}, {.nodes = job.nodes,
+               .plan =
+                   [&job, tables](Entries<PositionEntry> one) {
+                     return with_tablebases(plan_searches(one, job), tables);
+                   },
+               .give_up =
+                   [&failure](Entries<PositionEntry> one, const std::exception_ptr& cause) {
+                     give_up_position(*one.front(), cause, failure);
+                   }});
 }
 
-void score_test(Entry& entry) {
+void score_test(PositionEntry& entry) {
   Evaluation& found = entry.evaluation;
   found.test_id = "";
   if (!entry.is_valid()) return;
@@ -167,7 +175,8 @@ Totals run_job(const EvaluateJob& job, const DeviceChoice& devices, Observer& ob
   if (job.nodes == 0 && (job.tests || job.engine || job.lines > 0))
     throw std::invalid_argument(
         "--test, --lines and --engine need a search, so --nodes must be above 0");
-  const Inputs inputs = check_files(job.inputs, Content::Positions, job.outputs, MainOutput::Other);
+  Inputs inputs = check_files(job.inputs, Content::Positions, job.outputs, MainOutput::Other);
+  inputs.reading.position_rules = CastlingRules::Chess960;
   const bool is_json = writes_json(job);
   const std::unique_ptr<const Tablebases> tables = open_tablebases(job.syzygy);
   Outputs outputs(job.outputs);
@@ -178,21 +187,24 @@ Totals run_job(const EvaluateJob& job, const DeviceChoice& devices, Observer& ob
       engine ? make_engine_stage(engine, job, tables.get(), failure)
              : make_stage(supply_of(devices, job.networks.view(), job.nodes, false, observer), job,
                           tables.get());
-  const auto finish = [&](Entry& entry) {
-    if (entry.engine_failed || (is_json ? !entry.game.record.is_first_part : !entry.is_valid()))
+  const auto finish = [&](Entry& read) {
+    auto& entry = static_cast<PositionEntry&>(read);
+    entry.tally.nodes = entry.evaluation.nodes;
+    if (entry.is_abandoned || (is_json ? !entry.game.record.is_first_part : !entry.is_valid()))
       return;
     if (job.lines > 0 && !entry.is_valid()) entry.evaluation.lines.emplace();
     if (job.tests) score_test(entry);
-    entry.output = (is_json ? evaluation_json : evaluation_line)(entry.game, entry.evaluation);
-    entry.output += '\n';
+    entry.tally.is_solved = entry.evaluation.is_solved;
+    entry.output() = (is_json ? evaluation_json : evaluation_line)(entry.game, entry.evaluation);
+    entry.output() += '\n';
   };
-  Plan plan{.content = Content::Positions,
+  Pass pass{.intake = {Content::Positions, std::make_unique<PositionEntry>},
             .search = search.get(),
-            .finish = finish,
-            .resume = job.resume,
-            .failure = [&] { return failure.cause(); }};
-  plan.resume->settings = settings_of(job, engine.get(), tables.get(), is_json);
-  return run_plan(inputs, plan, outputs, devices.threads(), observer, stop);
+            .steps = {{.finish = finish}},
+            .resume = job.resume};
+  failure.add_to(pass, outputs);
+  pass.resume->settings = settings_of(job, engine.get(), tables.get(), is_json);
+  return run_pass(inputs, pass, outputs, devices.threads(), observer, stop);
 }
 
 }  // namespace warpmate

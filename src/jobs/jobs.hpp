@@ -5,41 +5,24 @@
 #include <stop_token>
 #include <string>
 
-#include "analysis/effort.hpp"
-#include "backend/scheduler.hpp"
-#include "jobs/plan.hpp"
-#include "jobs/splitting.hpp"
-#include "report/position_lines.hpp"
+#include "jobs/annotation.hpp"
+#include "jobs/curating/splitting.hpp"
+#include "jobs/pass/pass.hpp"
+#include "pipeline/devices.hpp"
+#include "report/tables/position_lines.hpp"
 #include "uci/client/backend.hpp"
-#include "warpmate/analysis/analyse.hpp"
-#include "warpmate/pipeline/devices.hpp"
 
 namespace warpmate {
 
-struct AnnotateJob {
+struct AnnotateJob : Annotation {
   Inputs inputs;
   OutputPaths outputs;
-  Effort effort = kStandard;
-  AnalysisSettings settings;  // apart from what the effort decides
-  LoadedNetworks networks;
-  std::string syzygy;  // the folders of tables, if any
-  bool keeps_evals = false;
-  /// Someone's engine, which does all the searching or only verifies.
-  std::optional<uci::BackendOptions> engine;
-  bool engine_verifies = false;
   bool cross_checks = false;
   ResumeOptions resume;
   std::optional<Shard> shard;
   /// If set, it searches instead of the devices.
   std::function<std::unique_ptr<Backend>()> own_backend;
-
-  [[nodiscard]] bool engine_searches() const { return engine && !engine_verifies; }
-  /// The settings, with the effort's part.
-  [[nodiscard]] AnalysisSettings analysis() const;
 };
-
-/// The fields of the Warpmate tag after the search's version. A default has none.
-std::vector<std::string> details_of(const AnnotateJob& job, const Tablebases* tables);
 
 struct ValidateJob {
   Inputs inputs;
@@ -61,7 +44,7 @@ struct ConvertJob {
   [[nodiscard]] std::optional<PositionFormat> position_format() const;
 };
 
-struct BookJob {
+struct OpeningTreeJob {
   Inputs inputs;
   OutputPaths outputs;
   std::size_t plies = 20;
@@ -93,17 +76,13 @@ struct EvaluateJob {
   ResumeOptions resume;
 };
 
-/// The analysis of a game whose status is Ok. It sets `notes` when it is done.
-std::unique_ptr<SearchPlan> plan_annotation(const CheckedGame& game,
-                                            const AnalysisSettings& settings, bool keeps_evals,
-                                            std::optional<Color> student, GameNotes& notes);
-
 Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& observer,
                const std::stop_token& stop);
 Totals run_job(const ConvertJob& job, int threads, Observer& observer, const std::stop_token& stop);
 Totals run_job(const ReportJob& job, int threads, Observer& observer, const std::stop_token& stop);
 Totals run_job(const MergeJob& job, int threads, Observer& observer, const std::stop_token& stop);
-Totals run_job(const BookJob& job, int threads, Observer& observer, const std::stop_token& stop);
+Totals run_job(const OpeningTreeJob& job, int threads, Observer& observer,
+               const std::stop_token& stop);
 Totals run_job(const ValidateJob& job, int threads, Observer& observer,
                const std::stop_token& stop);
 Totals run_job(const EvaluateJob& job, const DeviceChoice& devices, Observer& observer,

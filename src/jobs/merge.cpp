@@ -9,11 +9,15 @@
 #include <stdexcept>
 
 #include "io/paths.hpp"
-#include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
+#include "jobs/pass/files.hpp"
 
 namespace warpmate {
 namespace {
+
+struct PartEntry final : Entry {
+  std::optional<SearchFacts> facts;  // none for a game that was copied
+};
 
 /// All the parts of one job, as one stream of games in the order of its input.
 class Parts {
@@ -65,7 +69,7 @@ class Parts {
   }
   [[nodiscard]] bool had_openings() const { return !value_of(setting::kOpenings).empty(); }
 
-  std::unique_ptr<Entry> next() {
+  std::unique_ptr<PartEntry> next() {
     if (heads_.empty()) return nullptr;
     auto [entry, part] = std::move(heads_.extract(heads_.begin()).mapped());
     advance(*part);
@@ -121,30 +125,28 @@ class Parts {
   void advance(PartReader& part) {
     std::optional<PartGame> game = part.next();
     if (!game) return;
-    auto entry = std::make_unique<Entry>();
+    auto entry = std::make_unique<PartEntry>();
     entry->game.file = part.name();
     entry->game.record.text = std::move(game->text);
     entry->ordinal = game->number;
-    entry->is_annotated = game->facts.has_value();
-    if (game->facts) entry->facts = std::move(*game->facts);
+    entry->facts = std::move(game->facts);
     heads_.emplace(game->number, std::pair(std::move(entry), &part));
   }
 
   std::deque<PartReader> parts_;
   const PartReader* first_ = nullptr;  // that of shard 0
-  std::multimap<std::uint64_t, std::pair<std::unique_ptr<Entry>, PartReader*>> heads_;
+  std::multimap<std::uint64_t, std::pair<std::unique_ptr<PartEntry>, PartReader*>> heads_;
   std::set<std::string> changed_by_release_;
 };
 
 /// A part holds a game as PGN, so its evals come from there, as they do for `report`.
-void add_rows(Entry& entry, const Outputs& outputs) {
+void add_rows(PartEntry& entry, const Outputs& outputs) {
   CheckedGame& game = entry.game;
-  check(game, {.may_have_grown = true});
-  if (game.status != GameStatus::Ok || !resolve_moves(entry.facts, game)) {
+  if (!check_stored_game(game, *entry.facts)) {
     throw std::runtime_error(
         fmt::format("{} is damaged: game {} cannot be read", game.file, entry.ordinal));
   }
-  outputs.add_rows(entry, read_evals(game));
+  outputs.add_rows(entry, read_evals(game), *entry.facts);
 }
 
 }  // namespace
@@ -166,30 +168,33 @@ Totals run_job(const MergeJob& job, int threads, Observer& observer, const std::
   }
   const bool has_own_openings = !job.outputs.openings.empty();
   bool lacks_openings = false;
-  const auto prepare = [](Entry& entry) { entry.positions = entry.facts.moves.size(); };
-  const auto finish = [&](Entry& entry) {
-    entry.output = entry.game.record.text;
-    if (has_own_openings) entry.facts.opening.reset();
-    if (entry.is_annotated && outputs.has_tables()) add_rows(entry, outputs);
+  const auto prepare = [](PartEntry& entry) {
+    entry.positions = entry.facts ? entry.facts->moves.size() : 0;
   };
-  const auto write = [&](Entry& entry) {
-    lacks_openings = lacks_openings || (entry.is_annotated && !entry.facts.opening);
+  const auto finish = [&](PartEntry& entry) {
+    entry.output() = entry.game.record.text;
+    if (!entry.facts) return;
+    if (has_own_openings) entry.facts->opening.reset();
+    if (outputs.has_tables()) add_rows(entry, outputs);
+  };
+  const auto write = [&](PartEntry& entry) {
+    lacks_openings = lacks_openings || (entry.facts && !entry.facts->opening);
     observer.on_output();
-    outputs.write(entry);
+    outputs.write(entry.rows);
   };
   outputs.begin();
-  run_stages<Entry>({.read = [&](const std::stop_token& /*stop*/) { return parts.next(); },
-                     .prepare = prepare,
-                     .finish = finish,
-                     .write = write,
-                     .report = [&](const Progress& progress) { observer.on_progress(progress); }},
-                    threads, stop);
+  run_stages<PartEntry>(
+      {.read = [&](const std::stop_token& /*stop*/) { return parts.next(); },
+       .prepare = prepare,
+       .finish = finish,
+       .write = write,
+       .report = [&](const Progress& progress) { observer.on_progress(progress); }},
+      threads, stop);
   Totals totals = parts.finish(observer);
   if (lacks_openings && parts.had_openings() && !has_own_openings && job.outputs.names_openings()) {
     observer.on_notice(
         "The shards had --openings, but their parts do not hold the names, so the tables have "
-        "those "
-        "of the games' tags; give --openings to `merge` too");
+        "those of the games' tags; give --openings to `merge` too");
   }
   if (totals.valid() > 0) outputs.note_absent_tags(observer);
   // Several shards may have found the same puzzle.

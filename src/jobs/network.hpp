@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "warpmate/engine/loaded_networks.hpp"
+#include "engine/loaded_networks.hpp"
 
 namespace warpmate {
 

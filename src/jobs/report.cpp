@@ -1,5 +1,6 @@
-#include "jobs/files.hpp"
 #include "jobs/jobs.hpp"
+#include "jobs/pass/eval_notices.hpp"
+#include "jobs/pass/files.hpp"
 
 namespace warpmate {
 
@@ -13,8 +14,8 @@ Totals run_job(const ReportJob& job, int threads, Observer& observer, const std:
   const auto finish = [&](Entry& entry) {
     if (entry.is_valid()) outputs.add_rows(entry, read_evals(entry.game));
   };
-  return run_plan(inputs, {.finish = finish, .reads_evals = true}, outputs, threads, observer,
-                  stop);
+  return run_pass(inputs, {.steps = {eval_notices(observer), {.finish = finish}}}, outputs, threads,
+                  observer, stop);
 }
 
 }  // namespace warpmate

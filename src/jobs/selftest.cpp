@@ -4,9 +4,9 @@
 #include <array>
 #include <iterator>
 
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/backend/cross_check.hpp"
-#include "warpmate/perft/cross_check.hpp"
+#include "backend/cpu.hpp"
+#include "backend/cross_check.hpp"
+#include "perft/cross_check.hpp"
 
 namespace warpmate {
 namespace {
@@ -23,7 +23,7 @@ void check_search(const Networks& networks, std::span<const Batch> batches,
     SelftestResult result{
         tested->name() + (networks.large == nullptr ? ", small network" : ""), false, 0, {}};
     for (const Batch& batch : batches) {
-      result.trials += batch.jobs().size();
+      result.trials += batch.requests().size();
       std::ranges::move(cross_check(*tested, *reference, batch, stop),
                         std::back_inserter(result.differences));
     }

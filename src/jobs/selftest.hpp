@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "warpmate/pipeline/devices.hpp"
+#include "pipeline/devices.hpp"
 
 namespace warpmate {
 

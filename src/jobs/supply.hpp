@@ -1,9 +1,9 @@
 // The back ends that a job searches with.
 #pragma once
 
-#include "jobs/observer.hpp"
+#include "jobs/pass/observer.hpp"
+#include "pipeline/devices.hpp"
 #include "pipeline/searching.hpp"
-#include "warpmate/pipeline/devices.hpp"
 
 namespace warpmate {
 

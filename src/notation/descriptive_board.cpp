@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "notation/descriptive.hpp"
+#include "notation/names.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/notation/descriptive.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {

@@ -2,8 +2,8 @@
 #include <array>
 #include <initializer_list>
 
-#include "warpmate/notation/descriptive.hpp"
-#include "warpmate/notation/names.hpp"
+#include "notation/descriptive.hpp"
+#include "notation/names.hpp"
 
 namespace warpmate {
 namespace {

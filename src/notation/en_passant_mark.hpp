@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "warpmate/notation/names.hpp"
+#include "notation/names.hpp"
 
 namespace warpmate {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "fields.hpp"
+#include "notation/names.hpp"
 #include "warpmate/notation/fen.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {

@@ -1,11 +1,11 @@
-#include "warpmate/notation/explain.hpp"
+#include "notation/explain.hpp"
 
 #include <fmt/format.h>
 
 #include <vector>
 
+#include "notation/names.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "castling.hpp"
 #include "fields.hpp"
+#include "notation/names.hpp"
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/fen.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {

@@ -2,8 +2,8 @@
 #include <cstring>
 
 #include "castling.hpp"
+#include "notation/names.hpp"
 #include "warpmate/notation/fen.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {

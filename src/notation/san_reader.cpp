@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "en_passant_mark.hpp"
+#include "notation/names.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/notation/names.hpp"
 #include "warpmate/notation/san.hpp"
 
 namespace warpmate {

@@ -1,5 +1,5 @@
+#include "notation/names.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/notation/names.hpp"
 #include "warpmate/notation/san.hpp"
 
 namespace warpmate {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "warpmate/notation/names.hpp"
+#include "notation/names.hpp"
 #include "warpmate/notation/san.hpp"
 
 namespace warpmate {

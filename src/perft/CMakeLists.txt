@@ -1,6 +1,6 @@
 warpmate_library(perft
   SOURCES count_text.cpp cpu_counter.cpp cross_check.cpp
-    engine_answer.cpp engine_perft.cpp move_rules.cpp plan.cpp run.cpp
+    engine_answer.cpp engine_perft.cpp move_rules.cpp run.cpp work.cpp
     statistics.cpp suite.cpp suite_json.cpp suite_text.cpp suite_report.cpp
   USES warpmate_backend warpmate_game warpmate_uci)
 target_link_libraries(warpmate_perft PRIVATE nlohmann_json::nlohmann_json)

@@ -4,14 +4,14 @@
 #include <array>
 #include <new>
 
+#include "backend/cpu.hpp"
 #include "backend/processor.hpp"
+#include "perft/counter.hpp"
 #include "perft/leaves.hpp"
+#include "perft/table.hpp"
 #include "perft/two_ply_table.hpp"
-#include "warpmate/backend/cpu.hpp"
 #include "warpmate/base/cancelled.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/perft/counter.hpp"
-#include "warpmate/perft/table.hpp"
 
 namespace warpmate {
 namespace {

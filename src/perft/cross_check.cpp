@@ -1,11 +1,11 @@
-#include "warpmate/perft/cross_check.hpp"
+#include "perft/cross_check.hpp"
 
 #include <atomic>
 #include <utility>
 
+#include "backend/cross_check.hpp"
+#include "engine/perft.hpp"
 #include "perft/count_text.hpp"
-#include "warpmate/backend/cross_check.hpp"
-#include "warpmate/engine/perft.hpp"
 #include "warpmate/notation/fen.hpp"
 
 namespace warpmate {

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "notation/fields.hpp"
+#include "notation/names.hpp"
 #include "perft/count_text.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "perft/counter.hpp"
 #include "perft/engine_answer.hpp"
 #include "uci/client/engine.hpp"
-#include "warpmate/perft/counter.hpp"
 
 namespace warpmate {
 

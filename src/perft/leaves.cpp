@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "perft/leaves.hpp"
-#include "warpmate/perft/two_plies.hpp"
+#include "perft/two_plies.hpp"
 
 #ifdef __AVX2__
 #include <immintrin.h>

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "notation/explain.hpp"
+#include "notation/names.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/notation/explain.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 

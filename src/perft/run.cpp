@@ -7,7 +7,7 @@
 #include <numeric>
 #include <thread>
 
-#include "warpmate/backend/cross_check.hpp"
+#include "backend/cross_check.hpp"
 #include "warpmate/base/cancelled.hpp"
 
 namespace warpmate {
@@ -15,10 +15,10 @@ namespace {
 
 class PerftRun {
  public:
-  explicit PerftRun(const PerftPlan& plan)
-      : plan_(plan), sums_(plan.sums), is_done_(plan.pieces.size()), unfinished_(is_done_.size()) {
+  explicit PerftRun(const PerftWork& work)
+      : work_(work), sums_(work.sums), is_done_(work.pieces.size()), unfinished_(is_done_.size()) {
     sizes_.reserve(unfinished_);
-    for (const PerftPiece& piece : plan.pieces) sizes_.push_back(estimate_nodes(piece));
+    for (const PerftPiece& piece : work.pieces) sizes_.push_back(estimate_nodes(piece));
     total_size_ = std::reduce(sizes_.begin(), sizes_.end());
   }
 
@@ -52,11 +52,11 @@ class PerftRun {
     return done_size_ / total_size_;
   }
 
-  PerftPlan rest() {
+  PerftWork rest() {
     const std::scoped_lock lock(mutex_);
-    PerftPlan rest{plan_.width, sums_, {}};
+    PerftWork rest{work_.width, sums_, {}};
     for (std::size_t i = 0; i < is_done_.size(); ++i) {
-      if (!is_done_[i]) rest.pieces.push_back(plan_.pieces[i]);
+      if (!is_done_[i]) rest.pieces.push_back(work_.pieces[i]);
     }
     return rest;
   }
@@ -72,7 +72,7 @@ class PerftRun {
   }
 
   bool serve_once(PerftCounter& counter) {
-    const std::vector<PerftPiece>& pieces = plan_.pieces;
+    const std::vector<PerftPiece>& pieces = work_.pieces;
     std::unique_lock lock(mutex_);
     const std::size_t first = next_;
     if (first == pieces.size()) return false;
@@ -89,8 +89,8 @@ class PerftRun {
         counter.count(positions, pieces[first].depth, stopper_.get_token());
     lock.lock();
     for (std::size_t i = 0; i < counts.size(); ++i) {
-      const PerftPiece& piece = pieces[first + i / plan_.width];
-      Count& sum = sums_[piece.task * plan_.width + i % plan_.width];
+      const PerftPiece& piece = pieces[first + i / work_.width];
+      Count& sum = sums_[piece.task * work_.width + i % work_.width];
       sum = add_counts(sum, multiply_counts(piece.paths, counts[i]));
     }
     for (std::size_t i = 0; i < positions.size(); ++i) is_done_[first + i] = true;
@@ -100,7 +100,7 @@ class PerftRun {
     return true;
   }
 
-  const PerftPlan& plan_;
+  const PerftWork& work_;
   std::vector<double> sizes_;
   double total_size_;
   std::stop_source stopper_;
@@ -116,10 +116,10 @@ class PerftRun {
 
 }  // namespace
 
-std::vector<Count> run_perft_plan(const PerftPlan& plan,
-                                  std::span<const std::unique_ptr<PerftCounter>> counters,
-                                  const PerftCallbacks& callbacks, const std::stop_token& stop) {
-  PerftRun run(plan);
+std::vector<Count> count_pieces(const PerftWork& work,
+                                std::span<const std::unique_ptr<PerftCounter>> counters,
+                                const PerftCallbacks& callbacks, const std::stop_token& stop) {
+  PerftRun run(work);
   const std::stop_callback relay(stop, [&] { run.stop(); });
   {
     std::vector<std::jthread> threads;
@@ -135,14 +135,14 @@ std::vector<Count> run_perft_plan(const PerftPlan& plan,
       if (callbacks.on_progress(run.share())) callbacks.on_checkpoint(run.rest());
     }
   }
-  PerftPlan rest = run.rest();
+  PerftWork rest = run.rest();
   if (rest.pieces.empty()) return std::move(rest.sums);
   callbacks.on_checkpoint(rest);
   if (!run.failure()) throw Cancelled();
   try {
     std::rethrow_exception(run.failure());
   } catch (CounterFailure& failure) {
-    failure.rest = std::make_shared<PerftPlan>(std::move(rest));
+    failure.rest = std::make_shared<PerftWork>(std::move(rest));
     throw;
   }
 }

@@ -1,4 +1,4 @@
-// Works through a plan on several counters at once.
+// Counts the pieces of a perft on several counters at once.
 #pragma once
 
 #include <functional>
@@ -7,17 +7,17 @@
 #include <stdexcept>
 #include <stop_token>
 
-#include "perft/plan.hpp"
-#include "warpmate/perft/counter.hpp"
+#include "perft/counter.hpp"
+#include "perft/work.hpp"
 
 namespace warpmate {
 
-/// Both are called on the thread that runs the plan.
+/// Both are called on the thread that calls `count_pieces`.
 struct PerftCallbacks {
   /// Several times a second, with about what share is done. True asks for a checkpoint.
   std::function<bool(double share)> on_progress = [](double /*share*/) { return false; };
   /// Also called once when the run is stopped or fails.
-  std::function<void(const PerftPlan& rest)> on_checkpoint = [](const PerftPlan& /*rest*/) {};
+  std::function<void(const PerftWork& rest)> on_checkpoint = [](const PerftWork& /*rest*/) {};
 };
 
 /// Ends a run. Other counters can go on with what is left.
@@ -26,12 +26,12 @@ struct CounterFailure : std::runtime_error {
       : std::runtime_error(cause), counter(&failed) {}
 
   const PerftCounter* counter;
-  std::shared_ptr<const PerftPlan> rest;
+  std::shared_ptr<const PerftWork> rest;
 };
 
-/// The plan's sums once no piece is left.
-std::vector<Count> run_perft_plan(const PerftPlan& plan,
-                                  std::span<const std::unique_ptr<PerftCounter>> counters,
-                                  const PerftCallbacks& callbacks, const std::stop_token& stop);
+/// The sums once no piece is left.
+std::vector<Count> count_pieces(const PerftWork& work,
+                                std::span<const std::unique_ptr<PerftCounter>> counters,
+                                const PerftCallbacks& callbacks, const std::stop_token& stop);
 
 }  // namespace warpmate

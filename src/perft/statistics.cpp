@@ -1,8 +1,8 @@
 // Sorts the last moves of sequences into kinds. It makes every one of them, with the rules core.
-#include "warpmate/backend/cpu.hpp"
+#include "backend/cpu.hpp"
+#include "perft/counter.hpp"
 #include "warpmate/base/cancelled.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/perft/counter.hpp"
 
 namespace warpmate {
 namespace {

@@ -7,9 +7,9 @@
 #include "io/input.hpp"
 #include "io/paths.hpp"
 #include "perft/count_text.hpp"
+#include "perft/counter.hpp"
 #include "pgn/foreign.hpp"
 #include "warpmate/notation/san.hpp"
-#include "warpmate/perft/counter.hpp"
 
 namespace warpmate {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "notation/fields.hpp"
+#include "notation/names.hpp"
 #include "perft/suite.hpp"
 #include "pgn/text.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {

@@ -7,8 +7,8 @@
 #include <optional>
 #include <span>
 
+#include "perft/table.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/perft/table.hpp"
 
 namespace warpmate {
 

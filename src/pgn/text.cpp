@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "warpmate/notation/names.hpp"
+#include "notation/names.hpp"
 
 namespace warpmate::pgn {
 namespace {

@@ -1,4 +1,4 @@
-#include "warpmate/pipeline/devices.hpp"
+#include "pipeline/devices.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "backend/allocation.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/backend/cross_check.hpp"
+#include "backend/cpu.hpp"
+#include "backend/cross_check.hpp"
 
 namespace warpmate {
 namespace {

@@ -31,7 +31,7 @@ class BackendStage : public SearchStage {
 
   [[nodiscard]] std::uint64_t searches_finished() const final {
     std::uint64_t searches = 0;
-    for (const Backend* const backend : backends_) searches += backend->jobs_finished();
+    for (const Backend* const backend : backends_) searches += backend->requests_finished();
     return searches;
   }
 

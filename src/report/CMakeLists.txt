@@ -1,27 +1,23 @@
 warpmate_library(report
-  SOURCES annotated_moves.cpp annotated_pgn.cpp columns.cpp csv_row.cpp json_rows.cpp
-    movetext.cpp openings.cpp others_notes.cpp
-    own_notes.cpp own_notes_format1.cpp page.cpp page_game.cpp puzzles.cpp record.cpp remarks.cpp
-    student.cpp summary.cpp table.cpp text_rows.cpp
-    duplicates.cpp opening_table.cpp polyglot.cpp position_lines.cpp
-  USES warpmate_analysis warpmate_engine warpmate_game)
+  SOURCES record.cpp student.cpp summary.cpp page/page.cpp page/page_game.cpp
+    pgn/annotated_moves.cpp pgn/annotated_pgn.cpp pgn/movetext.cpp pgn/others_notes.cpp
+    pgn/own_notes.cpp pgn/own_notes_format1.cpp pgn/remarks.cpp tables/columns.cpp
+    tables/csv_row.cpp tables/duplicates.cpp tables/json_rows.cpp tables/opening_table.cpp
+    tables/position_lines.cpp tables/puzzles.cpp tables/table.cpp tables/text_rows.cpp
+  USES warpmate_analysis warpmate_openings)
 
-# The files in page/ become one string. page.html names the others as @NAME@.
-set(scripts "")
-foreach(file page.html pieces.svg style.css print.css dom.js tree.js board.js charts.js overview.js
-    lists.js moves.js print.js game.js positions.js student.js themes.js puzzles.js solving.js
-    worksheet.js main.js)
+# The page's files become one string. page.html names the others as @NAME@.
+foreach(file page.html pieces.svg style.css print.css)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${file})
   file(READ page/${file} ${file})
-  if(file MATCHES "[.]js$")
-    string(APPEND scripts "${${file}}")
-  endif()
+endforeach()
+set(scripts "")
+foreach(name dom tree board charts overview lists moves print game positions student themes puzzles
+    solving worksheet main)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/script/${name}.js)
+  file(READ page/script/${name}.js script)
+  string(APPEND scripts "${script}")
 endforeach()
 string(CONFIGURE "${page.html}" page @ONLY)
 configure_file(page/template.hpp.in page_template.hpp @ONLY)
-
-set(openings_file ${PROJECT_SOURCE_DIR}/data/openings.tsv)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${openings_file})
-file(READ ${openings_file} openings)
-configure_file(built_in_openings.hpp.in built_in_openings.hpp @ONLY)
 target_include_directories(warpmate_report SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

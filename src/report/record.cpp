@@ -4,12 +4,12 @@
 
 #include <chrono>
 
-#include "analysis/eval_book.hpp"
-#include "game/clocks.hpp"
-#include "game/outcome.hpp"
-#include "game/tags.hpp"
-#include "game/time_control.hpp"
-#include "report/own_notes.hpp"
+#include "analysis/eval_book/eval_book.hpp"
+#include "game/facts/clocks.hpp"
+#include "game/facts/outcome.hpp"
+#include "game/facts/tags.hpp"
+#include "game/facts/time_control.hpp"
+#include "report/pgn/own_notes.hpp"
 
 namespace warpmate {
 namespace {
@@ -38,7 +38,7 @@ void add_marks(GameRecord& record, bool uses_book) {
     move.facts.mark =
         mark_of(judgement, move.eval_before.value_or(Eval{}), move.eval.value_or(Eval{}),
                 move.before.side_to_move(),
-                uses_book && embedded_book().is_theory(move.before, move.move, judgement));
+                uses_book && embedded_eval_book().is_theory(move.before, move.move, judgement));
   }
 }
 
@@ -100,7 +100,7 @@ SearchFacts facts_of(const GameNotes& notes) {
 }
 
 GameRecord record_of(const CheckedGame& game, std::uint64_t number, const Evals& evals,
-                     const SearchFacts& facts, const OpeningBook& book) {
+                     const SearchFacts& facts, const OpeningNames& names) {
   const pgn::Game& written = game.written;
   GameRecord record;
   record.number = number;
@@ -118,7 +118,7 @@ GameRecord record_of(const CheckedGame& game, std::uint64_t number, const Evals&
   }
   record.result = written.result();
   record.outcome = outcome_of(game);
-  record.opening = facts.opening ? *facts.opening : book.find(game);
+  record.opening = facts.opening ? *facts.opening : names.find(game);
   set_moves(record, game, evals, facts, read_times(game, control));
   return record;
 }

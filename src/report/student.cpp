@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "game/tags.hpp"
+#include "game/facts/tags.hpp"
 
 namespace warpmate {
 

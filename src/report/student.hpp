@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "game/player_names.hpp"
+#include "game/facts/player_names.hpp"
 #include "pgn/game.hpp"
 #include "report/totals.hpp"
 #include "warpmate/report/game_record.hpp"

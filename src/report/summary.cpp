@@ -6,10 +6,10 @@
 #include <numeric>
 #include <tuple>
 
-#include "game/player_names.hpp"
+#include "analysis/analyse.hpp"
+#include "game/facts/player_names.hpp"
 #include "io/checksum.hpp"
 #include "pgn/text.hpp"
-#include "warpmate/analysis/analyse.hpp"
 #include "warpmate/chess/movegen.hpp"
 
 namespace warpmate {

@@ -41,7 +41,7 @@ struct Totals {
   std::uint64_t puzzles = 0;
   std::uint64_t solved = 0, unsolved = 0;  // of a test suite's positions
   std::uint64_t split_files = 0;
-  std::uint64_t book_moves = 0;
+  std::uint64_t tree_moves = 0;
   std::uint64_t marked_by_others = 0;  // games that were annotated
   StudentTotals student{};
   std::array<std::uint64_t, 4> judgements{};  // by Judgement

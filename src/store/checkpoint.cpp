@@ -16,7 +16,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::string_view kHeading = "warpmate checkpoint ";
-constexpr int kVersion = 2;
+constexpr int kVersion = 3;
 
 std::string first_line(int version, std::string_view body) {
   return fmt::format("{}{} {}\n", kHeading, version, io::checksum(body));
@@ -64,7 +64,9 @@ Checkpoint checkpoint_of(const Json& json) {
 /// Nothing unless it is whole and of a version that we know.
 std::optional<Checkpoint> decode(std::string_view bytes) try {
   const std::string_view body = bytes.substr(bytes.find('\n') + 1);
-  if (bytes.starts_with(first_line(kVersion, body))) return checkpoint_of(Json::from_cbor(body));
+  // Versions 2 and 3 differ only in the lines of the summary log.
+  if (bytes.starts_with(first_line(kVersion, body)) || bytes.starts_with(first_line(2, body)))
+    return checkpoint_of(Json::from_cbor(body));
   if (bytes.starts_with(first_line(1, body)))
     return checkpoint_of(stored::version1::migrate_checkpoint(Json::from_cbor(body)));
   return std::nullopt;

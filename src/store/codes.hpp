@@ -67,6 +67,9 @@ inline constexpr auto kMarks = std::to_array<Code<Mark>>({{Mark::Inaccuracy, "in
                                                           {Mark::Brilliant, "brilliant"},
                                                           {Mark::Book, "book"}});
 
+inline constexpr auto kColors =
+    std::to_array<Code<Color>>({{Color::White, "white"}, {Color::Black, "black"}});
+
 inline constexpr auto kResults = std::to_array<Code<pgn::Result>>({{pgn::Result::Unknown, "*"},
                                                                    {pgn::Result::WhiteWins, "1-0"},
                                                                    {pgn::Result::BlackWins, "0-1"},

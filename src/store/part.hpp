@@ -28,7 +28,7 @@ struct PartHeader {
 struct PartGame {
   std::uint64_t number;  // in the input, from 1
   std::string text;
-  /// None for a game that was copied. Its moves are only squares until `resolve_moves`.
+  /// None for a game that was copied. Its moves are only squares until `check_stored_game`.
   std::optional<SearchFacts> facts;
 };
 
@@ -44,8 +44,9 @@ std::string line_of(const PartTrailer& trailer);
 /// The line that goes before a game's text. `facts` is null for a game that was copied.
 std::string line_before(std::string_view text, std::uint64_t number, const SearchFacts* facts);
 
-/// Makes them the legal moves of the game that they were stored with. False if they are not.
-bool resolve_moves(SearchFacts& facts, const CheckedGame& game);
+/// Replays a game that has only its stored text, and makes the facts' moves legal moves of that
+/// game. False if the two do not fit.
+bool check_stored_game(CheckedGame& game, SearchFacts& facts);
 
 /// For any version so far. Every member throws, naming the file and the cause, if it is no whole
 /// part.

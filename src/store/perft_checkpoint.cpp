@@ -48,7 +48,7 @@ std::string identify_tasks(std::span<const PerftTask> tasks, std::size_t width) 
   return checksum_digits(text);
 }
 
-void write_checkpoint(const std::string& path, const std::string& identity, const PerftPlan& rest) {
+void write_checkpoint(const std::string& path, const std::string& identity, const PerftWork& rest) {
   std::ostringstream text;
   text << kPerftHeading << "1\n"
        << identity << ' ' << rest.width << ' ' << rest.sums.size() << ' ' << rest.pieces.size()
@@ -70,7 +70,7 @@ void discard_perft_checkpoint(const std::string& path) {
   std::filesystem::remove(path);
 }
 
-PerftPlan read_checkpoint(const std::string& path, const std::string& identity) {
+PerftWork read_checkpoint(const std::string& path, const std::string& identity) {
   const std::string text = text_of_checkpoint(path);
   if (text.compare(kPerftHeading.size(), 2, "1\n") != 0)
     refuse_checkpoint(path, "a newer warpmate wrote it");
@@ -78,23 +78,23 @@ PerftPlan read_checkpoint(const std::string& path, const std::string& identity) 
   if (text != body + checksum_digits(body) + '\n') refuse_checkpoint(path, "it is damaged");
 
   std::istringstream words(body.substr(kPerftHeading.size() + 1));
-  PerftPlan plan;
+  PerftWork work;
   std::string found;
   std::size_t sums = 0;
   std::size_t pieces = 0;
-  words >> found >> plan.width >> sums >> pieces;
+  words >> found >> work.width >> sums >> pieces;
   if (found != identity) refuse_checkpoint(path, "it is of other positions, depths or options");
-  while (plan.sums.size() < sums) plan.sums.push_back(next_count(words));
-  while (plan.pieces.size() < pieces) {
-    PerftPiece& piece = plan.pieces.emplace_back();
+  while (work.sums.size() < sums) work.sums.push_back(next_count(words));
+  while (work.pieces.size() < pieces) {
+    PerftPiece& piece = work.pieces.emplace_back();
     words >> piece.task >> piece.depth;
     piece.paths = next_count(words);
     std::getline(words, found);
     const ParsedFen parsed = parse_fen(found);
-    if (!parsed.ok() || piece.task >= sums / plan.width) refuse_checkpoint(path, "it is damaged");
+    if (!parsed.ok() || piece.task >= sums / work.width) refuse_checkpoint(path, "it is damaged");
     piece.position = parsed.position;
   }
-  return plan;
+  return work;
 }
 
 }  // namespace warpmate

@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "notation/names.hpp"
 #include "store/codes.hpp"
 #include "store/part.hpp"
-#include "warpmate/notation/names.hpp"
 #include "warpmate/notation/san.hpp"
 #include "warpmate/notation/uci.hpp"
 
@@ -233,8 +233,9 @@ SearchFacts stored::read_facts(const Json& json) {
   return facts;
 }
 
-bool resolve_moves(SearchFacts& facts, const CheckedGame& game) {
-  if (facts.moves.size() != game.moves.size()) return false;
+bool check_stored_game(CheckedGame& game, SearchFacts& facts) {
+  check(game, {.may_have_grown = true});
+  if (game.status != GameStatus::Ok || facts.moves.size() != game.moves.size()) return false;
   std::vector<Position> positions{game.start};
   for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
     Move& best = facts.moves[ply].best;

@@ -6,7 +6,7 @@
 #include <array>
 #include <set>
 
-#include "game/player_names.hpp"
+#include "game/facts/player_names.hpp"
 #include "io/checksum.hpp"
 
 namespace warpmate {

@@ -131,9 +131,7 @@ std::string page_game_of(const std::string& old) {
   Json game = Json::parse(old);
   game["start"] = "  " + game.at("start").get<std::string>();
   for (Json& move : game.at("moves")) move = page_move_of(move);
-  std::string text;
-  for (const char c : game.dump()) c == '<' ? text += "\\u003c" : text += c;
-  return text;
+  return game.dump();
 }
 
 }  // namespace

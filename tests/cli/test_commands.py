@@ -7,6 +7,7 @@ import signal
 import subprocess
 
 import pytest
+from conftest import ROOT
 
 MATE_IN_ONE = "3r2k1/8/8/8/8/8/5PPP/6K1 b - - 0 1"
 MATED = "6k1/8/8/8/8/8/5PPP/3r2K1 w - - 1 2"
@@ -39,8 +40,10 @@ def test_the_signature_is_the_same_for_any_threads_and_vector_code(warpmate):
         return warpmate("bench", *quick, *options).stdout.decode().splitlines()
 
     signature, speed = bench("--threads", 1, "--instruction-set", "baseline")
-    # It changes with the search, the planner, the network and the book. Say so in the commit.
-    assert signature == "signature: 498220"
+    (version,) = re.findall(rb"; search (\d+)", warpmate.annotate("1. e4 *"))
+    stored = ROOT / "tests" / "data" / "stored" / f"search-{int(version)}.signature"
+    # It changes with the search, the planner, the networks and the book.
+    assert signature == stored.read_text().strip(), "raise kSearchVersion, and add its signature"
     assert re.match(r"cpu \(1 thread, baseline\): [\d.]+ M nodes/s", speed)
     assert bench("--threads", 3)[0] == signature
 

@@ -1,6 +1,7 @@
 """Files that earlier releases wrote. They stay as they are: a new format adds its own."""
 
 import csv
+import json
 import re
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from test_annotate import games_of
 from test_resume import contents
 
 STORED = ROOT / "tests" / "data" / "stored"
+FIRST_RELEASE = "6d100f1"
 # The checkpoint was taken in a job on this input. Its comments make reading pause between games.
 GAMES = [
     f'[White "{name}"]\n\n1. f3 {{{" " * 600_000}}} e5 2. g4 Qh4# 0-1\n\n' for name in "abacad"
@@ -21,6 +23,17 @@ JOB = ("annotate", "-", "--nodes", 100_000, "--strip", "-o", "out.pgn", "--playe
 FULL_JOB = ("annotate", "-", "--nodes", 100_000, "--strip", "-o", "out.pgn", "--html", "page.html")
 FULL_JOB += ("--moves", "moves.csv", "--puzzles", "puzzles.csv")
 NOTED = "1. e4 e5 2. Qh5 {Too early} (2. Nf3) Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"
+
+
+def test_no_sample_has_been_rewritten():
+    def git(*words):
+        return subprocess.run(["git", *words], cwd=STORED, capture_output=True, text=True)
+
+    changes = ("--name-only", "--diff-filter=MD", "--no-renames")
+    committed = git("log", "--format=", *changes, f"{FIRST_RELEASE}..", "--", ".")
+    if committed.returncode != 0:
+        pytest.skip("the project's git history is not here")
+    assert committed.stdout + git("diff", *changes, "HEAD", "--", ".").stdout == ""
 
 
 def test_annotated_pgn_1(warpmate):
@@ -82,7 +95,7 @@ def resume(warpmate, name, tmp_path, *more, **options):
     return warpmate(*FULL_JOB, *more, "--resume", stdin="".join(GAMES), cwd=folder, **options)
 
 
-@pytest.mark.parametrize("name", ["checkpoint-1-page", "checkpoint-2"])
+@pytest.mark.parametrize("name", ["checkpoint-1-page", "checkpoint-2", "checkpoint-3"])
 def test_a_job_with_every_log_goes_on_after_an_upgrade(warpmate, tmp_path, blank_network, name):
     assert (
         "network has changed"
@@ -90,13 +103,39 @@ def test_a_job_with_every_log_goes_on_after_an_upgrade(warpmate, tmp_path, blank
     )
     summary = resume(warpmate, name, tmp_path).stderr
     assert "Resuming after game" in summary
-    assert summary.count("starting afresh") == 1 or name == "checkpoint-2"
+    assert summary.count("starting afresh") == 1 or name != "checkpoint-1-page"
     files = contents(tmp_path / "job")
     assert sorted(files) == ["moves.csv", "out.pgn", "page.html", "puzzles.csv"]
     assert "".join(game.headers["White"] for game in games_of(files["out.pgn"])) == "abacad"
     header, *rows = csv.reader(files["moves.csv"].decode().splitlines())
     assert [len(row) for row in rows] == [len(header)] * 24
-    assert ("mark" in header) == (name == "checkpoint-2")
+    assert ("mark" in header) == (name != "checkpoint-1-page")
+    games = page_games(files["page.html"])
+    assert "".join(game["white"] for game in games) == "abacad"
+    for game in games:
+        steps = [move["step"] for move in game["moves"]]
+        assert steps[2:] == ["g4 g2g4 g2.g4P KQkq - 0", "Qh4# d8h4 h4qd8. KQkq - 1"]
+        assert (game["moves"][2]["eval"], game["moves"][2]["mark"]) == ("#-1", "blunder")
+
+
+def page_games(page):
+    return json.loads(re.search(rb'id="data">(.*?)</script>', page, re.DOTALL)[1])["games"]
+
+
+def test_the_games_on_the_page_of_checkpoint_2_come_back_whole(warpmate, tmp_path):
+    """The sample has variations, clocks, a set-up position, Chess960 and a student's puzzles."""
+    folder = shutil.copytree(STORED / "checkpoint-2-page", tmp_path / "job")
+    (log,) = folder.glob("..*.totals.partial")
+    stored = [json.loads(json.loads(line)["page"]) for line in log.read_text().splitlines()]
+    job = ("annotate", "-", "--nodes", 20_000, "--student", "a", "--no-pgn", "--html", "page.html")
+    done = warpmate(*job, stdin=(STORED / "checkpoint-2-page.pgn").read_bytes(), cwd=folder)
+    assert f"Resuming after game {len(stored)}" in done.stderr
+    assert any(game["puzzles"] for game in stored)
+    for before, after in zip(stored, page_games((folder / "page.html").read_bytes()), strict=False):
+        # This release says more of a puzzle.
+        for puzzle, now in zip(before.pop("puzzles"), after.pop("puzzles"), strict=True):
+            assert puzzle.items() <= now.items()
+        assert before == after
 
 
 def test_a_standard_job_of_search_2_may_go_on_as_bulk(warpmate, tmp_path):

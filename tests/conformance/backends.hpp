@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "warpmate/backend/backend.hpp"
-#include "warpmate/perft/counter.hpp"
+#include "backend/backend.hpp"
+#include "perft/counter.hpp"
 
 namespace warpmate::testing {
 

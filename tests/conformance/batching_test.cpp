@@ -1,15 +1,15 @@
 // The GPU back end on emulated machines that are short of memory, or that fail.
 #include <gtest/gtest.h>
 
+#include "backend/cpu.hpp"
+#include "backend/gpu.hpp"
+#include "engine/network_file.hpp"
+#include "engine/search_state.hpp"
+#include "perft/counter.hpp"
 #include "runtime/api.hpp"
 #include "runtime/resources.hpp"
 #include "simt/control.hpp"
 #include "support/positions.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/backend/gpu.hpp"
-#include "warpmate/engine/network_file.hpp"
-#include "warpmate/engine/search_state.hpp"
-#include "warpmate/perft/counter.hpp"
 
 namespace warpmate::testing {
 namespace {
@@ -22,12 +22,12 @@ std::size_t differences(Backend& backend, const Batch& batch) {
   return cross_check(backend, *make_cpu_backend({&embedded_network()}, {}), batch).size();
 }
 
-/// Five short jobs in two units.
+/// Five short requests in two units.
 Batch small_batch() {
-  const std::vector<SearchJob> jobs(4, {.position = Position::start(), .nodes = 30});
+  const std::vector<SearchRequest> requests(4, {.position = Position::start(), .nodes = 30});
   Batch batch;
-  batch.add_unit(jobs);
-  batch.add_unit({jobs.data(), 1});
+  batch.add_unit(requests);
+  batch.add_unit({requests.data(), 1});
   return batch;
 }
 
@@ -43,9 +43,9 @@ TEST(Batching, RunsFewerWarpsInLittleMemory) {
 TEST(Batching, ShrinksABatchWhenAnotherProcessTakesMemory) {
   const simt::ScopedMachine machine({.multiprocessors = 8, .memory = sizeof(Network) + (16 << 20)});
   const std::unique_ptr<Backend> backend = open();
-  const SearchJob job{.position = Position::start(), .nodes = 20};
+  const SearchRequest request{.position = Position::start(), .nodes = 20};
   Batch batch;
-  for (int i = 0; i < 16; ++i) batch.add_unit({&job, 1});
+  for (int i = 0; i < 16; ++i) batch.add_unit({&request, 1});
   gpu::DeviceBuffer<char> taken;
   taken.reserve(gpu::free_device_memory() - 3 * sizeof(SearchState));
   EXPECT_EQ(differences(*backend, batch), 0U);
@@ -53,9 +53,9 @@ TEST(Batching, ShrinksABatchWhenAnotherProcessTakesMemory) {
 
 TEST(Batching, SaysSoWhenNotOneSearchFits) {
   const simt::ScopedMachine machine({.memory = sizeof(Network) + 3 * sizeof(SearchState) / 2});
-  const SearchJob job{.position = Position::start(), .nodes = 1'000'000};
+  const SearchRequest request{.position = Position::start(), .nodes = 1'000'000};
   Batch batch;
-  batch.add_unit({&job, 1});
+  batch.add_unit({&request, 1});
   try {
     open()->search(batch, {});
     FAIL() << "the search ran";

@@ -3,13 +3,13 @@
 
 #include <future>
 
+#include "analysis/analyse.hpp"
+#include "backend/cpu.hpp"
 #include "backends.hpp"
+#include "engine/loaded_networks.hpp"
+#include "engine/network_file.hpp"
 #include "support/positions.hpp"
-#include "warpmate/analysis/analyse.hpp"
-#include "warpmate/backend/cpu.hpp"
 #include "warpmate/base/cancelled.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
-#include "warpmate/engine/network_file.hpp"
 
 namespace warpmate::testing {
 namespace {
@@ -22,8 +22,8 @@ Backend& reference() {
 
 Batch batch_of(const Position& position, std::uint32_t nodes) {
   Batch batch;
-  const SearchJob job{.position = position, .nodes = nodes};
-  batch.add_unit({&job, 1});
+  const SearchRequest request{.position = position, .nodes = nodes};
+  batch.add_unit({&request, 1});
   return batch;
 }
 
@@ -41,12 +41,12 @@ class Conformance : public ::testing::TestWithParam<Candidate> {
 TEST_P(Conformance, SearchesAndScoresAlike) {
   const Batch batch = trial_batch(play_games(GetParam().games, reference()), GetParam().nodes);
   EXPECT_EQ(cross_check(*backend_, reference(), batch), std::vector<std::string>{});
-  EXPECT_EQ(backend_->jobs_finished(), 2 * batch.jobs().size());
+  EXPECT_EQ(backend_->requests_finished(), 2 * batch.requests().size());
 }
 
 TEST_P(Conformance, SearchesCrowdedPositionsAlikeBesideOthers) {
   Batch batch = crowded_batch(GetParam().nodes);
-  const SearchJob longer{.position = Position::start(), .nodes = 3 * GetParam().nodes};
+  const SearchRequest longer{.position = Position::start(), .nodes = 3 * GetParam().nodes};
   batch.add_unit({&longer, 1});
   EXPECT_EQ(cross_check(*backend_, reference(), batch), std::vector<std::string>{});
 }

@@ -1,6 +1,6 @@
+#include "backend/gpu.hpp"
 #include "backends.hpp"
-#include "warpmate/backend/gpu.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
+#include "engine/loaded_networks.hpp"
 
 namespace warpmate::testing {
 

@@ -6,12 +6,12 @@
 #include <fstream>
 
 #include "backend/allocation.hpp"
+#include "backend/cpu.hpp"
+#include "backend/cross_check.hpp"
 #include "io/input.hpp"
 #include "jobs/jobs.hpp"
-#include "jobs/perft.hpp"
+#include "jobs/perft/perft.hpp"
 #include "simt/control.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/backend/cross_check.hpp"
 
 namespace warpmate::testing {
 namespace {

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "backends.hpp"
+#include "perft/cross_check.hpp"
 #include "support/positions.hpp"
 #include "warpmate/base/cancelled.hpp"
-#include "warpmate/perft/cross_check.hpp"
 
 namespace warpmate::testing {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "backend/cpu.hpp"
+#include "backend/gpu.hpp"
 #include "backends.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/backend/gpu.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
+#include "engine/loaded_networks.hpp"
 
 namespace warpmate::testing {
 namespace {

@@ -2,11 +2,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "backend/cpu.hpp"
+#include "backend/cross_check.hpp"
+#include "perft/cross_check.hpp"
+#include "pipeline/devices.hpp"
 #include "simt/control.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/backend/cross_check.hpp"
-#include "warpmate/perft/cross_check.hpp"
-#include "warpmate/pipeline/devices.hpp"
 
 namespace warpmate::testing {
 namespace {
@@ -30,14 +30,14 @@ TEST_F(Trial, ASoundGpuPassesAndIsStillWatched) {
   ASSERT_EQ(backends.size(), 2U);
   EXPECT_EQ(said_, "");
 
-  const SearchJob job{.position = Position::start(), .nodes = 20};
+  const SearchRequest request{.position = Position::start(), .nodes = 20};
   Batch batch;
-  batch.add_unit({&job, 1});
+  batch.add_unit({&request, 1});
   EXPECT_EQ(backends[0]->search(batch, {}), backends[1]->search(batch, {}));
   // The CPU must not stand in: what the device did before may be wrong too.
   simt::miscompute_after(0);
   EXPECT_THROW(backends[0]->search(batch, {}), Disagreement);
-  EXPECT_THROW(backends[0]->evaluate({&job.position, 1}), Disagreement);
+  EXPECT_THROW(backends[0]->evaluate({&request.position, 1}), Disagreement);
 }
 
 TEST_F(Trial, AutoLeavesOutAGpuThatDiffers) {

@@ -7,15 +7,15 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "engine/loaded_networks.hpp"
 #include "perft/suite.hpp"
-#include "report/annotated_pgn.hpp"
-#include "report/columns.hpp"
-#include "report/page_game.hpp"
+#include "report/page/page_game.hpp"
+#include "report/pgn/annotated_pgn.hpp"
+#include "report/tables/columns.hpp"
 #include "store/checkpoint.hpp"
 #include "store/part.hpp"
 #include "store/perft_checkpoint.hpp"
 #include "support/trickle.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
 #include "warpmate/notation/uci.hpp"
 
 namespace warpmate::testing {
@@ -49,7 +49,7 @@ void use(const CheckedGame& game) {
   write_converted(again.record.text, game, Notation::San);
   check(again);
   require(again.status == GameStatus::Ok && again.moves == game.moves, "what we write, we read");
-  GameRecord record = record_of(game, 1, read_evals(game), {}, OpeningBook({}));
+  GameRecord record = record_of(game, 1, read_evals(game), {}, OpeningNames({}));
   record.remarks = remarks_of(game, record);
   std::string rows = page_game_of(record);
   static const Table<MoveRow> moves = make_move_table({});
@@ -98,9 +98,9 @@ bool read_stored(std::string_view bytes) {
   const auto part = [](const std::string& path) {
     for (PartReader reader(path, {}); reader.next();) continue;
   };
-  const auto job = [](const std::string& path) { static_cast<void>(read_checkpoint(path)); };
+  const auto request = [](const std::string& path) { static_cast<void>(read_checkpoint(path)); };
   const auto perft = [](const std::string& path) { read_checkpoint(path, "00000000"); };
-  return accepts_file(bytes, part) || accepts_file(bytes, job) || accepts_file(bytes, perft) ||
+  return accepts_file(bytes, part) || accepts_file(bytes, request) || accepts_file(bytes, perft) ||
          accepts([&] { networks_from(bytes); });
 }
 
@@ -120,7 +120,7 @@ const std::map<std::string, std::function<bool(std::string_view)>>& parsers() {
       {"openings",
        [](Text text) {
          return accepts_file(
-             text, [](const std::string& path) { const OpeningBook book(std::vector{path}); });
+             text, [](const std::string& path) { const OpeningNames book(std::vector{path}); });
        }},
       {"stored", read_stored}};
   return all;

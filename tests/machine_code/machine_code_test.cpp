@@ -5,22 +5,22 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "gpu_model/device.hpp"
-#include "gpu_model/disassembler.hpp"
-#include "gpu_model/perft_work.hpp"
-#include "gpu_model/search_work.hpp"
+#include "backend/cpu.hpp"
+#include "backend/gpu.hpp"
+#include "engine/loaded_networks.hpp"
+#include "engine/network_file.hpp"
+#include "kernel_model/device.hpp"
+#include "kernel_model/disassembler.hpp"
+#include "kernel_model/perft_work.hpp"
+#include "kernel_model/search_work.hpp"
+#include "perft/cross_check.hpp"
 #include "support/positions.hpp"
 #include "support/random_network.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/backend/gpu.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
-#include "warpmate/engine/network_file.hpp"
-#include "warpmate/perft/cross_check.hpp"
 
 namespace warpmate::testing {
 namespace {
 
-using namespace gpu_model;
+using namespace kernel_model;
 
 const std::vector<std::string> kNoDifference;
 

@@ -72,7 +72,7 @@ def test_each_folder_includes_only_what_the_table_gives_it():
         ("src/io/new.cpp", "warpmate/chess/movegen.hpp", "may not include chess/movegen.hpp"),
         ("src/game/new.cpp", "../cli/command.hpp", "may not include cli/command.hpp"),
         ("src/new/new.cpp", "vector", "is in no folder of the table"),
-        ("include/warpmate/perft/new.hpp", "perft/plan.hpp", "and perft/plan.hpp is not"),
+        ("include/warpmate/perft/new.hpp", "perft/work.hpp", "and perft/work.hpp is not"),
     ],
 )
 def test_a_wrong_include_would_show(tmp_path, path, header, complaint):

@@ -1,5 +1,6 @@
-"""The supported headers hide the network."""
+"""`include` is what is installed: the supported headers, which stand without the others."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -14,7 +15,13 @@ def compile_text(source, *words):
     return done.stdout
 
 
-def test_the_supported_headers_do_not_show_the_shape_of_the_network():
-    included = compile_text("#include <warpmate/warpmate.hpp>", "-MM")
-    assert "api/annotator.hpp" in included
-    assert "engine/network" not in included
+def test_only_what_the_supported_headers_need_is_installed():
+    included = compile_text("#include <warpmate/warpmate.hpp>", "-MM").split()
+    installed = set((HERE.parents[1] / "include").rglob("*.*"))
+    assert {Path(word) for word in included if word.endswith(".hpp")} == installed
+
+
+def test_the_supported_headers_show_no_back_end_and_no_network():
+    code = compile_text("#include <warpmate/warpmate.hpp>", "-E", "-P")
+    assert re.search(r"\bAnnotator\b", code)
+    assert not re.search(r"\b(Backend|Batch|Network)\b", code)

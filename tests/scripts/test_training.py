@@ -22,7 +22,7 @@ SCALE = slice(28, 28 + 384)
 NO_SCORE = -32768
 WALK = np.dtype([("start", "V48"), ("moves", "<u2", 19), ("scores", "<i2", 19), ("sides", "<u4")])
 
-sys.path.insert(0, str(ROOT / "scripts"))
+sys.path.insert(0, str(ROOT / "scripts" / "bench"))
 import fit_scale  # noqa: E402
 import scale  # noqa: E402
 
@@ -105,8 +105,8 @@ def test_evals_become_units_and_excepted_games_are_left_out(tmp_path):
 
 
 def test_bad_arguments_and_files_are_named(tmp_path):
-    assert "usage" in tool("warpmate_label", code=2)
-    assert "usage" in tool("warpmate_train", NETWORK, code=2)
+    assert "required" in tool("warpmate_label", code=2)
+    assert "required" in tool("warpmate_train", NETWORK, code=2)
     label = ("warpmate_label", tmp_path / "w", "--games", SAMPLE)
     assert "not a network of Stockfish" in tool(*label, "--teacher", NETWORK, 1, 1, code=2)
     assert "no game is left" in tool(*label, "--except", SAMPLE, "--evals", NETWORK, code=2)

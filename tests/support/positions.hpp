@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "warpmate/backend/cross_check.hpp"
+#include "backend/cross_check.hpp"
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/fen.hpp"
 #include "warpmate/notation/uci.hpp"

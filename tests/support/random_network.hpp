@@ -5,7 +5,7 @@
 #include <memory>
 #include <random>
 
-#include "warpmate/engine/large_network.hpp"
+#include "engine/large_network.hpp"
 
 namespace warpmate::testing {
 

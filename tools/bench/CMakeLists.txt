@@ -1,3 +1,1 @@
-add_executable(warpmate_feed feed.cpp)
-target_link_libraries(warpmate_feed PRIVATE card_model warpmate_jobs)
-warpmate_precompile(warpmate_feed)
+warpmate_tool(feed SOURCES feed.cpp USES job_model warpmate_jobs)

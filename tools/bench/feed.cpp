@@ -1,5 +1,3 @@
-// warpmate_feed GAMES [EFFORT]
-//
 // Times all that the host must do to keep a GPU busy, and prints it as JSON. It runs `annotate` on
 // the model of a card, whose own time is left out. A first run finds the results of the searches,
 // and the timed run is over many copies of the same games.
@@ -10,7 +8,8 @@
 #include <thread>
 
 #include "backend/threads.hpp"
-#include "card_model/card.hpp"
+#include "effort_option.hpp"
+#include "job_model/card.hpp"
 #include "jobs/jobs.hpp"
 
 namespace warpmate {
@@ -26,7 +25,7 @@ void run(const std::string& games, const Effort& effort) {
   AnnotateJob job;
   job.effort = effort;
   job.networks = default_networks(effort.uses_large_network);
-  card_model::SearchCache cache(job.networks.view());
+  job_model::SearchCache cache(job.networks.view());
   job.outputs.paths[MainStream] = "/dev/null";
   DeviceChoice devices("cuda", 0);
   devices.tries_gpus = false;
@@ -36,15 +35,15 @@ void run(const std::string& games, const Effort& effort) {
     return run_job(job, devices, nobody, {}).positions;
   };
   const std::uint64_t in_a_copy = [&] {
-    const card_model::Card card({}, cache, [](double /*seconds*/) {});
+    const job_model::Card card({}, cache, [](double /*seconds*/) {});
     return annotate(1);
   }();
   if (in_a_copy == 0) throw std::invalid_argument(games + " has no game to search");
 
-  const double slowness = card_model::CardSettings{}.full_rate / effort.nodes / kPositionsASecond;
+  const double slowness = job_model::CardSettings{}.full_rate / effort.nodes / kPositionsASecond;
   const auto start = std::chrono::steady_clock::now();
   double feeder = 0;
-  const card_model::Card card({}, cache, [&](double seconds) {
+  const job_model::Card card({}, cache, [&](double seconds) {
     feeder = thread_seconds();
     std::this_thread::sleep_until(start + std::chrono::duration<double>(slowness * seconds));
   });
@@ -64,12 +63,13 @@ void run(const std::string& games, const Effort& effort) {
 }  // namespace warpmate
 
 int main(int count, char** words) {
-  try {
-    if (count < 2) throw std::invalid_argument("usage: warpmate_feed GAMES [EFFORT]");
-    warpmate::run(words[1], count > 2 ? warpmate::effort_named(words[2]) : warpmate::kStandard);
+  std::string games;
+  warpmate::Effort effort = warpmate::kStandard;
+  CLI::App app("Times all that the host must do to keep a GPU busy.", "warpmate_feed");
+  app.add_option("GAMES", games)->required();
+  add_effort_options(app, effort);
+  return warpmate::run_tool(app, count, words, [&] {
+    warpmate::run(games, effort);
     return 0;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 2;
-  }
+  });
 }

@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "analysis/reasons/board.hpp"
-#include "report/openings.hpp"
+#include "openings/names.hpp"
 
 namespace warpmate::book {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "backend/cpu.hpp"
+#include "engine/loaded_networks.hpp"
 #include "warpmate/analysis/judgement.hpp"
-#include "warpmate/backend/cpu.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
 
 namespace warpmate::book {
 namespace {
@@ -32,7 +32,7 @@ Score blend(Score score, Score other, int share) {
 }
 
 /// An iteration takes about as long as all before it, so these limits spend the budget on average.
-SearchJob job_for(const Node& node, std::uint32_t nodes) {
+SearchRequest request_for(const Node& node, std::uint32_t nodes) {
   const std::uint32_t budget = budget_of(*node.entry, nodes);
   return {.position = node.position, .nodes = 4 * budget, .soft_nodes = budget * 7 / 10};
 }
@@ -40,10 +40,12 @@ SearchJob job_for(const Node& node, std::uint32_t nodes) {
 /// Searches as many from the front as make a batch, and returns their number.
 std::size_t search_batch(std::span<Node* const> waiting, std::uint32_t nodes, Backend& backend) {
   Batch batch;
-  for (std::uint64_t planned = 0; batch.jobs().size() < waiting.size() && planned < kBatchNodes;) {
-    std::vector<SearchJob> unit;
-    for (std::size_t i = batch.jobs().size(); i < waiting.size() && unit.size() < kUnitPositions;) {
-      unit.push_back(job_for(*waiting[i++], nodes));
+  for (std::uint64_t planned = 0;
+       batch.requests().size() < waiting.size() && planned < kBatchNodes;) {
+    std::vector<SearchRequest> unit;
+    for (std::size_t i = batch.requests().size();
+         i < waiting.size() && unit.size() < kUnitPositions;) {
+      unit.push_back(request_for(*waiting[i++], nodes));
       planned += unit.back().soft_nodes;
     }
     batch.add_unit(unit);
@@ -53,7 +55,7 @@ std::size_t search_batch(std::span<Node* const> waiting, std::uint32_t nodes, Ba
     const SearchResult& result = results[i];
     BookEntry& entry = *waiting[i]->entry;
     // A search that ends early has seen a mate, and is as good as a full one.
-    entry.nodes = std::max(result.nodes, batch.jobs()[i].soft_nodes + 1);
+    entry.nodes = std::max(result.nodes, batch.requests()[i].soft_nodes + 1);
     entry.depth = result.depth;
     entry.searched_score = blend(result.score, result.earlier_score, kEarlierShare);
     entry.line = result.line;

@@ -4,24 +4,22 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "analysis/eval_book.hpp"
+#include "analysis/eval_book/eval_book.hpp"
 #include "choose.hpp"
+#include "command_line.hpp"
 #include "evals.hpp"
 #include "io/input.hpp"
 #include "io/output.hpp"
-#include "train/arguments.hpp"
 
 namespace warpmate::book {
 namespace {
 
-using train::Words;
-using train::words_after;
-
-constexpr std::string_view kUsage = R"(usage:
-  warpmate_book choose BOOK COUNT --amateurs PGN... --masters PGN... --openings TSV...
-                [--except PGN...] [--from BOOK]
-  warpmate_book search BOOK NODES
-  warpmate_book measure BOOK PGN...)";
+struct Options {
+  std::string book;
+  std::size_t count = 0;
+  std::uint32_t nodes = 0;
+  std::vector<std::string> amateurs, masters, openings, excepted, earlier_books, games;
+};
 
 std::string read_book(const std::string& path) {
   constexpr std::size_t kMostBytes = 256 << 20;
@@ -45,21 +43,20 @@ void keep_searches(Tree& tree, Tree earlier) {
   }
 }
 
-void run_choose(const std::string& path, std::size_t count, Words words) {
-  const Words excepted = words_after(words, "--except");
-  const auto amateurs = train::read_games(words_after(words, "--amateurs"), excepted);
-  const auto masters = train::read_games(words_after(words, "--masters"), excepted);
-  Tree tree = choose({amateurs, masters, words_after(words, "--openings")}, count);
-  for (const std::string& earlier : words_after(words, "--from"))
-    keep_searches(tree, Tree(BookFile(read_book(earlier))));
-  save(tree, path);
+void run_choose(const Options& options) {
+  const auto amateurs = train::read_games(options.amateurs, options.excepted);
+  const auto masters = train::read_games(options.masters, options.excepted);
+  Tree tree = choose({amateurs, masters, options.openings}, options.count);
+  for (const std::string& earlier : options.earlier_books)
+    keep_searches(tree, Tree(EvalBookFile(read_book(earlier))));
+  save(tree, options.book);
   fmt::print("{} positions, from {} games of amateurs and {} of masters\n", tree.entries().size(),
              amateurs.size(), masters.size());
 }
 
 /// It saves as it goes, so a run that is stopped can be started again.
 void run_search(const std::string& path, std::uint32_t nodes) {
-  Tree tree{BookFile(read_book(path))};
+  Tree tree{EvalBookFile(read_book(path))};
   search(tree, nodes, [&](std::size_t done, std::size_t all) {
     if (done < all) save(tree, path);
     fmt::print(stderr, "{} of {} positions searched\n", done, all);
@@ -67,7 +64,7 @@ void run_search(const std::string& path, std::uint32_t nodes) {
   save(tree, path);
 }
 
-void describe(const BookFile& file) {
+void describe(const EvalBookFile& file) {
   std::uint64_t positions = 0;
   std::uint64_t nodes = 0;
   std::uint64_t theory = 0;
@@ -110,21 +107,42 @@ void measure(const EvalBook& book, const std::string& path) {
       all.hits / game_count, all.theory / game_count);
 }
 
-void run(Words words) {
-  const std::string command = words.size() >= 3 ? words[0] : "";
-  if (command == "choose") return run_choose(words[1], std::stoul(words[2]), words.subspan(3));
-  if (command == "search")
-    return run_search(words[1], std::clamp<std::uint64_t>(std::stoul(words[2]), 1, kMaxNodes));
-  if (command != "measure") throw std::invalid_argument(std::string(kUsage));
-  const std::string bytes = read_book(words[1]);
-  describe(BookFile(bytes));
+void run_measure(const Options& options) {
+  const std::string bytes = read_book(options.book);
+  describe(EvalBookFile(bytes));
   const EvalBook book(bytes);
-  for (const std::string& path : words.subspan(2)) measure(book, path);
+  for (const std::string& path : options.games) measure(book, path);
+}
+
+void declare(CLI::App& app, Options& options) {
+  const auto add_command = [&](const char* name, const char* summary) -> CLI::App& {
+    CLI::App& command = *app.add_subcommand(name, summary);
+    command.add_option("BOOK", options.book)->required();
+    return command;
+  };
+  CLI::App& choosing = add_command("choose", "Choose its positions");
+  choosing.add_option("COUNT", options.count)->required();
+  choosing.add_option("--amateurs", options.amateurs, "PGN files");
+  choosing.add_option("--masters", options.masters, "PGN files");
+  choosing.add_option("--openings", options.openings, "Tables of named lines");
+  choosing.add_option("--except", options.excepted, "PGN files of games to leave out");
+  choosing.add_option("--from", options.earlier_books, "Books whose searches are kept");
+  choosing.callback([&] { run_choose(options); });
+  CLI::App& searching = add_command("search", "Search its positions");
+  searching.add_option("NODES", options.nodes)->required()->check(CLI::Range(1U, kMaxNodes));
+  searching.callback([&] { run_search(options.book, options.nodes); });
+  CLI::App& measuring = add_command("measure", "Say how much of some games it covers");
+  measuring.add_option("PGN", options.games)->required();
+  measuring.callback([&] { run_measure(options); });
+  app.require_subcommand(1);
 }
 
 }  // namespace
 }  // namespace warpmate::book
 
 int main(int count, char** words) {
-  return warpmate::train::run_tool(count, words, warpmate::book::run);
+  warpmate::book::Options options;
+  CLI::App app("Makes, deepens and measures the built-in book of evals.", "warpmate_book");
+  declare(app, options);
+  return warpmate::run_tool(app, count, words, [] { return 0; });
 }

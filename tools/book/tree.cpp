@@ -4,8 +4,8 @@
 #include <deque>
 #include <functional>
 
-#include "warpmate/engine/loaded_networks.hpp"
-#include "warpmate/engine/version.hpp"
+#include "engine/loaded_networks.hpp"
+#include "engine/version.hpp"
 
 namespace warpmate::book {
 namespace {
@@ -26,7 +26,7 @@ BookMove& Node::move(Move wanted) {
 
 Tree::Tree() { nodes_.emplace(Position::start().key(), Node{Position::start()}); }
 
-Tree::Tree(const BookFile& file) : Tree() {
+Tree::Tree(const EvalBookFile& file) : Tree() {
   const bool is_stale = file.origin() != this_program();
   file.for_each_record([&](const BookRecord& record, const Position& before, const Position& after,
                            std::size_t /*offset*/) {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "analysis/book_file.hpp"
+#include "analysis/eval_book/file.hpp"
 
 namespace warpmate::book {
 
@@ -24,7 +24,7 @@ class Tree {
   /// The start position alone.
   Tree();
   /// Entries that another search or network made are marked as stale.
-  explicit Tree(const BookFile& file);
+  explicit Tree(const EvalBookFile& file);
 
   Node* find(const Position& position);
   /// `from` must be in the tree.

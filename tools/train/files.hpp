@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "engine/network_file.hpp"
 #include "large_array.hpp"
-#include "warpmate/engine/network_file.hpp"
 
 namespace warpmate::train {
 

@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "game/checked_game.hpp"
-#include "game/evals.hpp"
+#include "game/facts/evals.hpp"
 #include "io/input.hpp"
 
 namespace warpmate::train {

@@ -5,7 +5,7 @@
 #include <ranges>
 #include <stdexcept>
 
-#include "arguments.hpp"
+#include "command_line.hpp"
 #include "files.hpp"
 #include "io/output.hpp"
 #include "teacher.hpp"
@@ -14,20 +14,24 @@
 namespace warpmate::train {
 namespace {
 
-constexpr std::string_view kUsage =
-    "usage: warpmate_label OUTPUT --games PGN... [--except PGN...]"
-    " (--teacher FILE WALKS SEED [--most-men N] | --evals NETWORK)";
 constexpr std::size_t kWalksAtOnce = 1 << 18;
 
 void write(io::Output& output, std::span<const Walk> walks) {
   output.write({reinterpret_cast<const char*>(walks.data()), walks.size_bytes()});
 }
 
-void write_taught_walks(std::span<const Game> games, Words words, int most_men,
-                        io::Output& output) {
-  Teacher teacher(words[0]);
-  Walker walker(games, most_men, teacher, std::stoull(words[2]));
-  const std::size_t count = std::stoull(words[1]);
+struct Options {
+  std::string output;
+  std::vector<std::string> games, excepted;
+  std::tuple<std::string, std::size_t, std::uint64_t> teacher;  // its file, the walks and a seed
+  int most_men = Square::kCount;
+  std::string network;
+};
+
+void write_taught_walks(std::span<const Game> games, const Options& options, io::Output& output) {
+  const auto& [file, count, seed] = options.teacher;
+  Teacher teacher(file);
+  Walker walker(games, options.most_men, teacher, seed);
   for (std::size_t done = 0; done < count; done += kWalksAtOnce) {
     write(output, walker.take(std::min(count - done, kWalksAtOnce)));
   }
@@ -59,32 +63,33 @@ void write_own_evals(const Game& game, const ScoreScale& scale, io::Output& outp
   write(output, walks);
 }
 
-void run(Words words) {
-  const Words teacher = words_after(words, "--teacher");
-  const Words evals = words_after(words, "--evals");
-  const bool has_one_source =
-      evals.empty() ? teacher.size() == 3 : evals.size() == 1 && teacher.empty();
-  if (!has_one_source || words[1] != "--games") {
-    throw std::invalid_argument(std::string(kUsage));
-  }
-  const std::vector<Game> games =
-      read_games(words_after(words, "--games"), words_after(words, "--except"));
+int run(const Options& options) {
+  const std::vector<Game> games = read_games(options.games, options.excepted);
   if (games.empty()) throw std::invalid_argument("no game is left to learn from");
   std::fprintf(stderr, "%zu games\n", games.size());
-  io::Output output(words[0]);
-  if (teacher.empty()) {
-    const ScoreScale scale = read_network_file(evals[0])->scale;
-    for (const Game& game : games) write_own_evals(game, scale, output);
+  io::Output output(options.output);
+  if (options.network.empty()) {
+    write_taught_walks(games, options, output);
   } else {
-    const Words men = words_after(words, "--most-men");
-    write_taught_walks(games, teacher, men.empty() ? Square::kCount : std::stoi(men[0]), output);
+    const ScoreScale scale = read_network_file(options.network)->scale;
+    for (const Game& game : games) write_own_evals(game, scale, output);
   }
   output.commit();
+  return 0;
 }
 
 }  // namespace
 }  // namespace warpmate::train
 
 int main(int count, char** words) {
-  return warpmate::train::run_tool(count, words, warpmate::train::run);
+  warpmate::train::Options options;
+  CLI::App app("Turns games into the walks that warpmate_train reads.", "warpmate_label");
+  app.add_option("OUTPUT", options.output)->required();
+  app.add_option("--games", options.games, "PGN files")->required();
+  app.add_option("--except", options.excepted, "PGN files of games to leave out");
+  app.add_option("--most-men", options.most_men, "Start only from positions with so few pieces");
+  CLI::App& source = *app.add_option_group("Scores")->require_option(1);
+  source.add_option("--teacher", options.teacher, "Its file, the number of walks, and a seed");
+  source.add_option("--evals", options.network, "The games' own evals, in this network's units");
+  return warpmate::run_tool(app, count, words, [&] { return run(options); });
 }

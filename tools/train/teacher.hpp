@@ -5,9 +5,9 @@
 #include <stdexcept>
 #include <string>
 
+#include "backend/instruction_set.hpp"
+#include "engine/loaded_networks.hpp"
 #include "files.hpp"
-#include "warpmate/backend/instruction_set.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
 
 namespace warpmate::train {
 

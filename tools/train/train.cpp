@@ -6,18 +6,15 @@
 #include <stdexcept>
 #include <utility>
 
-#include "arguments.hpp"
+#include "command_line.hpp"
+#include "engine/network_file.hpp"
 #include "files.hpp"
 #include "io/output.hpp"
 #include "trainer.hpp"
-#include "warpmate/engine/network_file.hpp"
 
 namespace warpmate::train {
 namespace {
 
-constexpr std::string_view kUsage =
-    "usage: warpmate_train FROM TO BATCHES FIRST_RATE LAST_RATE SEED"
-    " --walks (FILE WALKS_IN_A_BATCH)... [--held-out FILE...]";
 constexpr int kBatchesPerReport = 4000;
 
 struct Source {
@@ -48,7 +45,8 @@ void print(const char* name, const Errors& errors) {
               std::sqrt(errors.squared / errors.positions));
 }
 
-void report(int batch, std::deque<Source>& sources, Words held_out, Trainer& trainer) {
+void report(int batch, std::deque<Source>& sources, std::span<const std::string> held_out,
+            Trainer& trainer) {
   std::printf("batch %d, Win%% error:", batch);
   for (Source& source : sources) {
     if (source.errors.positions > 0) print("training", std::exchange(source.errors, {}));
@@ -62,30 +60,32 @@ void report(int batch, std::deque<Source>& sources, Words held_out, Trainer& tra
   std::fflush(stdout);
 }
 
-void run(Words words) {
-  const Words files = words_after(words, "--walks");
-  if (words.size() < 9 || words[6] != "--walks" || files.size() % 2 != 0) {
-    throw std::invalid_argument(std::string(kUsage));
-  }
-  const int batches = std::stoi(words[2]);
-  const float first_rate = std::stof(words[3]);
-  const float last_rate = std::stof(words[4]);
-  Random random(std::stoull(words[5]));
-  Trainer trainer(*read_network_file(words[0]));
+struct Options {
+  std::string from, to;
+  int batches = 0;
+  float first_rate = 0, last_rate = 0;
+  std::uint64_t seed = 0;
+  std::vector<std::pair<std::string, int>> walks;
+  std::vector<std::string> held_out;
+};
+
+int run(const Options& options) {
+  const int batches = options.batches;
+  Random random(options.seed);
+  Trainer trainer(*read_network_file(options.from));
   std::deque<Source> sources;
-  for (std::size_t i = 0; i < files.size(); i += 2) {
-    sources.emplace_back(files[i], std::stoi(files[i + 1]));
-  }
+  for (const auto& [path, count] : options.walks) sources.emplace_back(path, count);
   for (int batch = 0;; ++batch) {
     if (batch % kBatchesPerReport == 0 || batch >= batches) {
-      report(batch, sources, words_after(words, "--held-out"), trainer);
-      io::Output output(words[1]);
+      report(batch, sources, options.held_out, trainer);
+      io::Output output(options.to);
       output.write(write_network(trainer.network()));
       output.commit();
     }
-    if (batch >= batches) return;
+    if (batch >= batches) return 0;
     for (Source& source : sources) add_to_batch(source, trainer, random);
-    trainer.step(std::lerp(first_rate, last_rate, static_cast<float>(batch) / batches));
+    trainer.step(
+        std::lerp(options.first_rate, options.last_rate, static_cast<float>(batch) / batches));
   }
 }
 
@@ -93,5 +93,17 @@ void run(Words words) {
 }  // namespace warpmate::train
 
 int main(int count, char** words) {
-  return warpmate::train::run_tool(count, words, warpmate::train::run);
+  warpmate::train::Options options;
+  CLI::App app("Goes on training a network with the walks of warpmate_label.", "warpmate_train");
+  app.option_defaults()->required();
+  app.add_option("FROM", options.from);
+  app.add_option("TO", options.to);
+  app.add_option("BATCHES", options.batches);
+  app.add_option("FIRST_RATE", options.first_rate);
+  app.add_option("LAST_RATE", options.last_rate);
+  app.add_option("SEED", options.seed);
+  app.add_option("--walks", options.walks,
+                 "Files, each followed by how many of its walks a batch has");
+  app.add_option("--held-out", options.held_out, "Files of walks to measure on")->required(false);
+  return warpmate::run_tool(app, count, words, [&] { return run(options); });
 }

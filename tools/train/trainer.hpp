@@ -5,9 +5,9 @@
 #include <memory>
 #include <vector>
 
+#include "engine/network.hpp"
 #include "large_array.hpp"
 #include "walk.hpp"
-#include "warpmate/engine/network.hpp"
 
 namespace warpmate::train {
 

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "engine/ordering.hpp"
 #include "warpmate/chess/endings.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/engine/ordering.hpp"
 
 namespace warpmate::train {
 namespace {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "warpmate/analysis/analyse.hpp"
 #include "warpmate/analysis/judgement.hpp"
+#include "warpmate/analysis/main_line.hpp"
 
 namespace warpmate {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "warpmate/analysis/analyse.hpp"
+#include "warpmate/analysis/efforts.hpp"
 #include "warpmate/api/game.hpp"
 
 namespace warpmate {

@@ -11,17 +11,11 @@
 #include "warpmate/analysis/assessment.hpp"
 #include "warpmate/game/move_times.hpp"
 #include "warpmate/game/result.hpp"
+#include "warpmate/openings/opening.hpp"
 
 namespace warpmate {
 
 // Text is UTF-8, and empty where the game does not say.
-
-struct Opening {
-  std::string eco;
-  std::string name;
-  /// How many plies had been played when the game was last in a line of the tables of openings.
-  std::optional<int> theory_plies{};
-};
 
 struct PlayerRecord {
   std::string name;

@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "engine/exchange.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/engine/exchange.hpp"
 
 namespace warpmate {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "warpmate/notation/names.hpp"
+#include "notation/names.hpp"
 
 namespace warpmate {
 namespace {

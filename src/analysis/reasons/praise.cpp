@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "notation/names.hpp"
 #include "phrases.hpp"
 #include "sacrifice.hpp"
-#include "warpmate/notation/names.hpp"
 #include "warpmate/notation/san.hpp"
 #include "wording.hpp"
 

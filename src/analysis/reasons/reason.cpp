@@ -47,7 +47,7 @@ const WonMaterial* material_in(const LineFinding& finding) {
   return std::get_if<WonMaterial>(&finding.point);
 }
 
-/// For comparing two gains, of which so many pawns do not count. Of equal ones, the quicker is more.
+/// For comparing two gains, of which so many pawns do not count. A quicker one breaks a tie.
 std::tuple<bool, bool, int, int> size_of(const LineFinding& finding, int less) {
   const WonMaterial& won = *material_in(finding);
   return {won.gain.is_large(), won.is_certain, won.gain.pawns - less, -won.gain.plies};

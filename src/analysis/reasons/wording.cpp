@@ -5,8 +5,8 @@
 
 #include <array>
 
+#include "notation/names.hpp"
 #include "phrases.hpp"
-#include "warpmate/notation/names.hpp"
 
 namespace warpmate {
 namespace {

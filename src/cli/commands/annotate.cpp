@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "analysis/tablebases.hpp"
+#include "analysis/syzygy/tablebases.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/options/checkpoint_options.hpp"
 #include "cli/options/effort_option.hpp"

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "analysis/benchmark.hpp"
+#include "backend/cpu.hpp"
+#include "backend/self_play.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/options/effort_option.hpp"
 #include "cli/options/options.hpp"
-#include "warpmate/analysis/benchmark.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/backend/self_play.hpp"
 
 namespace warpmate::cli {
 namespace {

@@ -47,7 +47,7 @@ class Book final : public Command {
     Monitor monitor("game", std::ranges::count(job_.outputs.paths, "-") > 0);
     const Totals totals = run_job(job_, devices_.choice().threads(), monitor, stop);
     monitor.close();
-    log(LogLevel::Info, fmt::format("Wrote {} from {} in {}", count_of(totals.book_moves, "move"),
+    log(LogLevel::Info, fmt::format("Wrote {} from {} in {}", count_of(totals.tree_moves, "move"),
                                     count_of(totals.valid(), "game"),
                                     duration_text(monitor.stopwatch().seconds())));
     summarise_other_games(totals, "Not in the tree");
@@ -55,11 +55,11 @@ class Book final : public Command {
   }
 
  private:
-  BookJob job_;
+  OpeningTreeJob job_;
   GameOptions games_;
-  std::int64_t plies_ = static_cast<std::int64_t>(BookJob{}.plies);
-  std::int64_t min_games_ = BookJob{}.min_games;
-  std::int64_t mebibytes_ = static_cast<std::int64_t>(BookJob{}.mebibytes);
+  std::int64_t plies_ = static_cast<std::int64_t>(OpeningTreeJob{}.plies);
+  std::int64_t min_games_ = OpeningTreeJob{}.min_games;
+  std::int64_t mebibytes_ = static_cast<std::int64_t>(OpeningTreeJob{}.mebibytes);
   bool strict_ = false;
   DeviceOptions devices_;
 };

@@ -2,10 +2,10 @@
 
 #include <cstdio>
 
+#include "backend/cpu.hpp"
+#include "backend/gpu.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/terminal/figures.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/backend/gpu.hpp"
 
 namespace warpmate::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "analysis/tablebases.hpp"
+#include "analysis/syzygy/tablebases.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/options/checkpoint_options.hpp"
 #include "cli/options/lines_option.hpp"

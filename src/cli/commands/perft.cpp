@@ -1,4 +1,4 @@
-#include "jobs/perft.hpp"
+#include "jobs/perft/perft.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "jobs/resumption.hpp"
+#include "jobs/pass/resumption.hpp"
 
 namespace warpmate::cli {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/options/options.hpp"
-#include "game/tag_list.hpp"
+#include "select/tag_list.hpp"
 
 namespace warpmate::cli {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "jobs/outputs.hpp"
-#include "jobs/reader.hpp"
+#include "jobs/pass/outputs.hpp"
+#include "jobs/pass/reader.hpp"
 
 namespace warpmate::cli {
 

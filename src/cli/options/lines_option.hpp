@@ -8,8 +8,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "analysis/analyse.hpp"
 #include "cli/command.hpp"
-#include "warpmate/analysis/analyse.hpp"
 
 namespace warpmate::cli {
 

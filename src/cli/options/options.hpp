@@ -12,8 +12,8 @@
 #include "cli/terminal/core_limits.hpp"
 #include "cli/terminal/log.hpp"
 #include "jobs/network.hpp"
+#include "pipeline/devices.hpp"
 #include "uci/client/backend.hpp"
-#include "warpmate/pipeline/devices.hpp"
 
 namespace warpmate::cli {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "cli/terminal/log.hpp"
-#include "report/rows.hpp"
+#include "report/tables/rows.hpp"
 
 namespace warpmate::cli {
 namespace {

@@ -75,16 +75,17 @@ class EngineBackend final : public Backend {
   }
 
   std::exception_ptr search_twice(const Task& task, const std::stop_token& stop) {
-    if (task.game == nullptr) throw std::invalid_argument("a UCI engine needs each job's game");
+    if (task.game == nullptr) throw std::invalid_argument("a UCI engine needs each request's game");
     if (const std::scoped_lock lock(mutex_); breakdown_) return breakdown_;
     if (has_chess960_rights(task.game->start) && !plays_chess960_)
       return std::make_exception_ptr(GameError(fmt::format("{} does not play Chess960", name_)));
-    const std::span jobs = task.batch->jobs().first(task.end_job()).subspan(task.first_job());
+    const std::span requests =
+        task.batch->requests().first(task.end_request()).subspan(task.first_request());
     std::string cause;
     for (int tries = 0; tries < 2; ++tries) {
-      cause = search_game(*task.game, jobs, task.results.subspan(task.first_job()), stop);
+      cause = search_game(*task.game, requests, task.results.subspan(task.first_request()), stop);
       if (!cause.empty()) continue;
-      count_finished(jobs.size());
+      count_finished(requests.size());
       return nullptr;
     }
     cause += ", also when started again";
@@ -94,16 +95,17 @@ class EngineBackend final : public Backend {
   }
 
   bool can_search_at_all(const std::stop_token& stop) {
-    const SearchJob job{.position = Position::start()};
+    const SearchRequest request{.position = Position::start()};
     SearchResult result{};
-    return search_game({job.position, {}, 0, 1}, {&job, 1}, {&result, 1}, stop).empty();
+    return search_game({request.position, {}, 0, 1}, {&request, 1}, {&result, 1}, stop).empty();
   }
 
   /// What went wrong, if anything did.
-  std::string search_game(const Batch::Game& game, std::span<const SearchJob> jobs,
+  std::string search_game(const Batch::Game& game, std::span<const SearchRequest> requests,
                           std::span<SearchResult> results, const std::stop_token& stop) {
     try {
-      with_engine(stop, [&](Engine& engine) { client_.search(engine, game, jobs, results, stop); });
+      with_engine(stop,
+                  [&](Engine& engine) { client_.search(engine, game, requests, results, stop); });
       return "";
     } catch (const LimitError&) {
       throw;

@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "backend/backend.hpp"
 #include "uci/client/search.hpp"
-#include "warpmate/backend/backend.hpp"
 
 namespace warpmate::uci {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "notation/names.hpp"
 #include "warpmate/notation/fen.hpp"
-#include "warpmate/notation/names.hpp"
 #include "warpmate/notation/uci.hpp"
 
 namespace warpmate::uci {

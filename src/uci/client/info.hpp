@@ -3,7 +3,7 @@
 
 #include <istream>
 
-#include "warpmate/engine/job.hpp"
+#include "engine/request.hpp"
 
 namespace warpmate::uci {
 

@@ -6,9 +6,9 @@
 #include <sstream>
 #include <utility>
 
+#include "engine/found_moves.hpp"
 #include "uci/client/info.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/engine/found_moves.hpp"
 #include "warpmate/notation/fen.hpp"
 #include "warpmate/notation/san.hpp"
 #include "warpmate/notation/uci.hpp"
@@ -29,10 +29,11 @@ constexpr auto kMovetimeGrace = 200ms;
 constexpr auto kStopGrace = 1s;
 
 /// Gives the moves that can bear on a repetition. UCI has no null move.
-void set_position(Engine& engine, const Batch::Game& game, const SearchJob& job, bool chess960) {
+void set_position(Engine& engine, const Batch::Game& game, const SearchRequest& request,
+                  bool chess960) {
   Position start = game.start;
-  std::span<const Move> moves = std::span(game.moves).first(job.history_count);
-  while (std::ssize(moves) > job.position.halfmove_clock() ||
+  std::span<const Move> moves = std::span(game.moves).first(request.history_count);
+  while (std::ssize(moves) > request.position.halfmove_clock() ||
          std::ranges::count(moves, Move{}) > 0) {
     start = play(start, moves.front());
     moves = moves.subspan(1);
@@ -54,8 +55,8 @@ std::string SearchLimit::description() const {
   return time > 0ms ? fmt::format("movetime {}", time.count()) : "";
 }
 
-/// The `go` commands for one job, whose position the engine has.
-class SearchClient::Request {
+/// The `go` commands for one request, whose position the engine has.
+class SearchClient::Dialogue {
  public:
   struct Answer {
     SearchResult result;
@@ -63,10 +64,10 @@ class SearchClient::Request {
     bool was_stopped;
   };
 
-  Request(Engine& asked, const SearchJob& wanted, std::string moves, int scale_percent,
-          const std::stop_token& stop)
+  Dialogue(Engine& asked, const SearchRequest& wanted, std::string moves, int scale_percent,
+           const std::stop_token& stop)
       : engine(asked),
-        job(wanted),
+        request(wanted),
         moves_(std::move(moves)),
         scale_percent_(scale_percent),
         stop_(stop) {}
@@ -74,7 +75,7 @@ class SearchClient::Request {
   /// Sends `stop` once the engine reports over `most_nodes`, or has taken `time` if that is set.
   Answer go(std::string_view limit, std::uint32_t most_nodes = kMaxNodes,
             std::chrono::milliseconds time = 0ms) {
-    InfoReader info(job.position, scale_percent_);
+    InfoReader info(request.position, scale_percent_);
     std::string best;
     bool was_stopped = false;
     const auto on_line = [&](const std::string& line) {
@@ -96,7 +97,7 @@ class SearchClient::Request {
     // The limit came before the end of its first depth.
     if (!info.has_score && (best == "(none)" || best == "0000"))
       return {info.result, false, was_stopped};
-    const ParsedUci parsed = parse_uci(best, job.position);
+    const ParsedUci parsed = parse_uci(best, request.position);
     if (parsed.error != UciError::None)
       engine.fail(fmt::format("chose `{}`, which is no legal move,", best));
     if (info.result.line.moves[0] != parsed.move) info.result.line = {{parsed.move}, 1};
@@ -117,7 +118,8 @@ class SearchClient::Request {
       nodes += last.result.nodes;
       // Some engines report nothing at depth 1.
       if (!last.has_score && depth == 1) continue;
-      if (last.result.depth < depth || is_mate(last.result.score) || 10 * nodes >= 7ULL * job.nodes)
+      if (last.result.depth < depth || is_mate(last.result.score) ||
+          10 * nodes >= 7ULL * request.nodes)
         break;
       if (nodes > 0) continue;
       throw LimitError(fmt::format(
@@ -129,7 +131,7 @@ class SearchClient::Request {
   }
 
   Engine& engine;
-  const SearchJob& job;
+  const SearchRequest& request;
 
  private:
   /// An engine that answers `stop` was searching, and has not hung.
@@ -153,75 +155,78 @@ void SearchClient::notify_once(std::atomic_flag& is_said, const std::string& sen
 }
 
 /// Nothing if the engine ran past the budget.
-std::optional<SearchResult> SearchClient::search_nodes(Request& request) {
-  const std::uint32_t nodes = request.job.nodes;
-  const Request::Answer answer =
-      request.go(fmt::format("nodes {}", nodes), 2 * nodes + kOverrunNodes);
+std::optional<SearchResult> SearchClient::search_nodes(Dialogue& dialogue) {
+  const std::uint32_t nodes = dialogue.request.nodes;
+  const Dialogue::Answer answer =
+      dialogue.go(fmt::format("nodes {}", nodes), 2 * nodes + kOverrunNodes);
   if (answer.was_stopped) {
     overruns_ = true;
-    notify_once(has_said_by_depth_, by_depth_notice(request.engine));
+    notify_once(has_said_by_depth_, by_depth_notice(dialogue.engine));
     return std::nullopt;
   }
   const SearchResult& first = answer.result;
   if (answer.has_score &&
       (first.depth > kHastyDepth || first.nodes > nodes / 4 || is_mate(first.score)))
     return first;
-  const SearchResult deeper = request.deepen(answer);
+  const SearchResult deeper = dialogue.deepen(answer);
   // With one move, or none left that a rule does not draw, there is little to search.
-  if (!answer.has_score || MoveList(request.job.position).size() == 1 ||
-      request.job.root_moves != RootMoves::All || first.score == kDraw)
+  if (!answer.has_score || MoveList(dialogue.request.position).size() == 1 ||
+      dialogue.request.root_moves != RootMoves::All || first.score == kDraw)
     return deeper;
   if (deeper.depth > first.depth) {
-    notify_once(has_said_by_depth_, by_depth_notice(request.engine));
+    notify_once(has_said_by_depth_, by_depth_notice(dialogue.engine));
   } else {
     notify_once(has_said_shallow_,
                 fmt::format("{} answers at depth {} to both `go nodes` and `go depth`, so its "
                             "evals may be shallow; try --engine-movetime",
-                            request.engine.name(), first.depth));
+                            dialogue.engine.name(), first.depth));
   }
   return deeper;
 }
 
-std::optional<SearchResult> SearchClient::search_within_limit(Request& request, bool by_depth) {
+std::optional<SearchResult> SearchClient::search_within_limit(Dialogue& dialogue, bool by_depth) {
   if (const std::string limit = limit_.description(); !limit.empty())
-    return request.scored(request.go(limit, kMaxNodes, limit_.time));
-  return by_depth ? request.deepen({}) : search_nodes(request);
+    return dialogue.scored(dialogue.go(limit, kMaxNodes, limit_.time));
+  return by_depth ? dialogue.deepen({}) : search_nodes(dialogue);
 }
 
 bool SearchClient::obeys_searchmoves(Engine& engine, const std::stop_token& stop) {
-  const SearchJob job{.position = Position::start()};
-  engine.set_position(job.position, {}, false);
-  Request request(engine, job, " searchmoves f2f3", 100, stop);
-  return request.go("depth 2", kMaxNodes, 1s).result.line.moves[0] ==
-         parse_uci("f2f3", job.position).move;
+  const SearchRequest request{.position = Position::start()};
+  engine.set_position(request.position, {}, false);
+  Dialogue dialogue(engine, request, " searchmoves f2f3", 100, stop);
+  return dialogue.go("depth 2", kMaxNodes, 1s).result.line.moves[0] ==
+         parse_uci("f2f3", request.position).move;
 }
 
-void SearchClient::search(Engine& engine, const Batch::Game& game, std::span<const SearchJob> jobs,
-                          std::span<SearchResult> results, const std::stop_token& stop) {
+void SearchClient::search(Engine& engine, const Batch::Game& game,
+                          std::span<const SearchRequest> requests, std::span<SearchResult> results,
+                          const std::stop_token& stop) {
   const bool chess960 = has_chess960_rights(game.start);
   const bool by_depth = overruns_;
   engine.tell("ucinewgame");
   engine.wait_until_ready(stop);
   FoundMoves found{};
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    const SearchJob& job = jobs[i];
-    found.begin(job, i > 0 ? results[i - 1].line.moves[0] : Move{});
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    const SearchRequest& request = requests[i];
+    found.begin(request, i > 0 ? results[i - 1].line.moves[0] : Move{});
     std::string wanted;
-    for (const Move move : MoveList(job.position)) {
-      if (found.allows(job, move)) wanted.append(" ").append(to_uci(move, chess960));
+    for (const Move move : MoveList(request.position)) {
+      if (found.allows(request, move)) wanted.append(" ").append(to_uci(move, chess960));
     }
     results[i] = {};
-    results[i].earlier_score = results[i].score = is_in_check(job.position) ? mated_in(0) : kDraw;
+    results[i].earlier_score = results[i].score =
+        is_in_check(request.position) ? mated_in(0) : kDraw;
     if (wanted.empty()) continue;
 
-    set_position(engine, game, job, chess960);
-    Request request(engine, job, job.root_moves == RootMoves::All ? "" : " searchmoves" + wanted,
-                    scale_percent_, stop);
-    const std::optional<SearchResult> result = search_within_limit(request, by_depth);
+    set_position(engine, game, request, chess960);
+    Dialogue dialogue(engine, request,
+                      request.root_moves == RootMoves::All ? "" : " searchmoves" + wanted,
+                      scale_percent_, stop);
+    const std::optional<SearchResult> result = search_within_limit(dialogue, by_depth);
     // What it searched until it heard `stop` is in its hash table, and differs from run to run.
-    if (!result) return search(engine, game, jobs, results, stop);
+    if (!result) return search(engine, game, requests, results, stop);
     // An engine that ignores `searchmoves` has nothing else to offer.
-    if (found.allows(job, result->line.moves[0])) results[i] = *result;
+    if (found.allows(request, result->line.moves[0])) results[i] = *result;
   }
 }
 

@@ -1,4 +1,4 @@
-// Our jobs, as `go` commands and their answers. Many engines ignore `go nodes`: some answer at
+// Our requests, as `go` commands and their answers. Many engines ignore `go nodes`: some answer at
 // once, and some search on. Those are asked for one depth after another until the budget is spent.
 #pragma once
 
@@ -6,12 +6,12 @@
 #include <chrono>
 #include <functional>
 
+#include "backend/batch.hpp"
 #include "uci/client/engine.hpp"
-#include "warpmate/backend/batch.hpp"
 
 namespace warpmate::uci {
 
-/// In place of the jobs' nodes, if either is set.
+/// In place of the requests' nodes, if either is set.
 struct SearchLimit {
   int depth = 0;
   std::chrono::milliseconds time{0};
@@ -34,16 +34,16 @@ class SearchClient {
       : limit_(limit), scale_percent_(scale_percent), notify_(std::move(notify)) {}
 
   /// Begins a new game, so the results depend on no earlier one.
-  void search(Engine& engine, const Batch::Game& game, std::span<const SearchJob> jobs,
+  void search(Engine& engine, const Batch::Game& game, std::span<const SearchRequest> requests,
               std::span<SearchResult> results, const std::stop_token& stop);
   /// Asks for a search of one bad first move.
   [[nodiscard]] static bool obeys_searchmoves(Engine& engine, const std::stop_token& stop);
 
  private:
-  class Request;
+  class Dialogue;
 
-  [[nodiscard]] std::optional<SearchResult> search_within_limit(Request& request, bool by_depth);
-  [[nodiscard]] std::optional<SearchResult> search_nodes(Request& request);
+  [[nodiscard]] std::optional<SearchResult> search_within_limit(Dialogue& dialogue, bool by_depth);
+  [[nodiscard]] std::optional<SearchResult> search_nodes(Dialogue& dialogue);
   void notify_once(std::atomic_flag& is_said, const std::string& sentence) const;
 
   SearchLimit limit_;

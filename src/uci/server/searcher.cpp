@@ -3,30 +3,31 @@
 #include <algorithm>
 #include <bit>
 
-#include "warpmate/backend/instruction_set.hpp"
-#include "warpmate/engine/worker.hpp"
+#include "backend/instruction_set.hpp"
+#include "engine/worker.hpp"
 
 namespace warpmate::uci {
 
 namespace {
 
-std::vector<SearchJob> jobs_for(const SearchRequest& request) {
-  const MoveList legal(request.job.position);
-  const int lines = std::min<int>(request.lines, legal.size());
-  if (request.moves.empty() && lines <= FoundMoves::kMostJobs) {
-    std::vector jobs(lines, request.job);
-    for (SearchJob& job : std::span(jobs).subspan(1)) job.root_moves = RootMoves::Next;
-    return jobs;
+std::vector<SearchRequest> requests_for(const GoCommand& order) {
+  const MoveList legal(order.request.position);
+  const int lines = std::min<int>(order.lines, legal.size());
+  if (order.moves.empty() && lines <= FoundMoves::kMostRequests) {
+    std::vector requests(lines, order.request);
+    for (SearchRequest& request : std::span(requests).subspan(1))
+      request.root_moves = RootMoves::Next;
+    return requests;
   }
-  // A job names one move at most.
-  std::vector<SearchJob> jobs;
+  // A request names one move at most.
+  std::vector<SearchRequest> requests;
   for (const Move move : legal) {
-    if (!request.moves.empty() && std::ranges::count(request.moves, move) == 0) continue;
-    SearchJob& job = jobs.emplace_back(request.job);
-    job.root_moves = RootMoves::Only;
-    job.root_move = move;
+    if (!order.moves.empty() && std::ranges::count(order.moves, move) == 0) continue;
+    SearchRequest& request = requests.emplace_back(order.request);
+    request.root_moves = RootMoves::Only;
+    request.root_move = move;
   }
-  return jobs;
+  return requests;
 }
 
 }  // namespace
@@ -36,33 +37,33 @@ void Searcher::set_hash(int megabytes) {
   hash_ = std::vector<HashEntry>(std::bit_floor(bytes) / sizeof(HashEntry));
 }
 
-SearchResult Searcher::search(const SearchRequest& request, const Report& report,
+SearchResult Searcher::search(const GoCommand& order, const Report& report,
                               const std::stop_token& stop) {
-  if (!has_legal_move(request.job.position) || (request.moves.empty() && request.lines == 1))
-    return deepen(request.job, request.history.data(), request.limits, report, stop);
-  return search_lines(request, report, stop);
+  if (!has_legal_move(order.request.position) || (order.moves.empty() && order.lines == 1))
+    return deepen(order.request, order.history.data(), order.limits, report, stop);
+  return search_lines(order, report, stop);
 }
 
-/// Each round takes all the jobs to one depth, so that their scores compare.
-SearchResult Searcher::search_lines(const SearchRequest& request, const Report& report,
+/// Each round takes all the requests to one depth, so that their scores compare.
+SearchResult Searcher::search_lines(const GoCommand& order, const Report& report,
                                     const std::stop_token& stop) {
   const auto start = std::chrono::steady_clock::now();
   const auto elapsed = [&] { return Limits::Duration(std::chrono::steady_clock::now() - start); };
-  const std::vector<SearchJob> jobs = jobs_for(request);
+  const std::vector<SearchRequest> requests = requests_for(order);
   SearchResult chosen{};
   std::uint32_t nodes = 0;
   for (int depth = 1;; ++depth) {
     std::vector<SearchResult> lines;
-    for (SearchJob job : jobs) {
-      job.nodes -= lesser(nodes, job.nodes - 1);
-      const Limits limits{.depth = depth, .hard_time = request.limits.hard_time - elapsed()};
+    for (SearchRequest request : requests) {
+      request.nodes -= lesser(nodes, request.nodes - 1);
+      const Limits limits{.depth = depth, .hard_time = order.limits.hard_time - elapsed()};
       const SearchResult& line =
-          lines.emplace_back(deepen(job, request.history.data(), limits, [](auto&&...) {}, stop));
+          lines.emplace_back(deepen(request, order.history.data(), limits, [](auto&&...) {}, stop));
       nodes += line.nodes;
       if (line.depth < depth && !is_mate(line.score)) return chosen;
     }
     std::ranges::stable_sort(lines, std::greater(), &SearchResult::score);
-    lines.resize(std::min<std::size_t>(lines.size(), request.lines));
+    lines.resize(std::min<std::size_t>(lines.size(), order.lines));
     const bool are_all_mates = std::ranges::max(lines, {}, &SearchResult::depth).depth < depth;
     for (SearchResult& line : lines) {
       line.nodes = nodes;
@@ -70,13 +71,14 @@ SearchResult Searcher::search_lines(const SearchRequest& request, const Report& 
     }
     chosen = lines.front();
     report(lines, elapsed());
-    if (are_all_mates || stop.stop_requested() || request.limits.are_met_by(chosen, elapsed()))
+    if (are_all_mates || stop.stop_requested() || order.limits.are_met_by(chosen, elapsed()))
       return chosen;
   }
 }
 
-SearchResult Searcher::deepen(const SearchJob& job, const Key* history, const Limits& limits,
-                              const Report& report, const std::stop_token& stop) {
+SearchResult Searcher::deepen(const SearchRequest& request, const Key* history,
+                              const Limits& limits, const Report& report,
+                              const std::stop_token& stop) {
   // So short that a search seldom passes the depth that was asked for.
   constexpr std::uint32_t kSliceNodes = 8;
   const auto start = std::chrono::steady_clock::now();
@@ -88,7 +90,7 @@ SearchResult Searcher::deepen(const SearchJob& job, const Key* history, const Li
   SingleUnitQueue queue{&unit};
   UnitProgress progress{};
   SearchResult result{};
-  const BatchView batch{&job, &unit, history, &result};
+  const BatchView batch{&request, &unit, history, &result};
   const Workspace space{progress, *state_, hash_.data()};
   for (int depth = 0;; depth = result.depth) {
     bool is_done = code.work(networks_, code.large_code, batch, queue, space, kSliceNodes);

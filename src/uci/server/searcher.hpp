@@ -8,8 +8,8 @@
 #include <stop_token>
 #include <vector>
 
-#include "warpmate/engine/hash_table.hpp"
-#include "warpmate/engine/search_state.hpp"
+#include "engine/hash_table.hpp"
+#include "engine/search_state.hpp"
 
 namespace warpmate::uci {
 
@@ -28,8 +28,8 @@ struct Limits {
   }
 };
 
-struct SearchRequest {
-  SearchJob job;
+struct GoCommand {
+  SearchRequest request;
   std::vector<Key> history;
   std::vector<Move> moves;  // to choose among; empty for all
   Limits limits;
@@ -48,13 +48,12 @@ class Searcher {
   /// The lines come best first, each with the nodes of all.
   using Report = std::function<void(std::span<const SearchResult>, Limits::Duration)>;
   /// Always finishes depth 1. `report` is called after each iteration, and at the end.
-  SearchResult search(const SearchRequest& request, const Report& report,
-                      const std::stop_token& stop);
+  SearchResult search(const GoCommand& order, const Report& report, const std::stop_token& stop);
 
  private:
-  SearchResult search_lines(const SearchRequest& request, const Report& report,
+  SearchResult search_lines(const GoCommand& order, const Report& report,
                             const std::stop_token& stop);
-  SearchResult deepen(const SearchJob& job, const Key* history, const Limits& limits,
+  SearchResult deepen(const SearchRequest& request, const Key* history, const Limits& limits,
                       const Report& report, const std::stop_token& stop);
 
   Networks networks_;

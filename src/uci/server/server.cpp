@@ -11,17 +11,17 @@
 #include <sstream>
 #include <utility>
 
-#include "analysis/tablebases.hpp"
+#include "analysis/syzygy/tablebases.hpp"
+#include "notation/names.hpp"
 #include "perft/count_text.hpp"
+#include "perft/counter.hpp"
 #include "uci/server/searcher.hpp"
 #include "uci/server/task_queue.hpp"
 #include "warpmate/analysis/notes.hpp"
 #include "warpmate/base/cancelled.hpp"
 #include "warpmate/notation/fen.hpp"
-#include "warpmate/notation/names.hpp"
 #include "warpmate/notation/san.hpp"
 #include "warpmate/notation/uci.hpp"
-#include "warpmate/perft/counter.hpp"
 
 namespace warpmate::uci {
 namespace {
@@ -224,29 +224,29 @@ class Server {
     }
   }
 
-  [[nodiscard]] SearchRequest request_for(const Go& go) const {
-    const SearchJob job{
+  [[nodiscard]] GoCommand request_for(const Go& go) const {
+    const SearchRequest request{
         .position = *position_,
         .nodes = static_cast<std::uint32_t>(go.get("nodes", kMaxNodes, 1, kMaxNodes)),
         .history_count = static_cast<std::uint32_t>(history_.size())};
-    return {job, history_, go.moves, go.limits(position_->side_to_move()), lines_};
+    return {request, history_, go.moves, go.limits(position_->side_to_move()), lines_};
   }
 
-  void search(const SearchRequest& request, bool is_infinite, bool chess960,
+  void search(const GoCommand& order, bool is_infinite, bool chess960,
               const std::stop_token& stop) {
     const auto corrected = [&](SearchResult result, std::span<const Move> earlier = {}) {
       const auto wanted = [&](Move move) {
         return std::ranges::count(earlier, move) == 0 &&
-               (request.moves.empty() || std::ranges::count(request.moves, move) > 0);
+               (order.moves.empty() || std::ranges::count(order.moves, move) > 0);
       };
-      if (tablebases_) tablebases_->correct(request.job.position, wanted, result);
+      if (tablebases_) tablebases_->correct(order.request.position, wanted, result);
       return result;
     };
     const auto say_line = [&](const SearchResult& result, std::size_t rank, Limits::Duration time) {
       const Eval eval = Eval::from_score(result.score, Color::White);
       std::ostringstream line;
       line << "info depth " << result.depth;
-      if (request.lines > 1) line << " multipv " << rank;
+      if (order.lines > 1) line << " multipv " << rank;
       line << " score " << (eval.is_mate() ? "mate " : "cp ") << eval.value << " nodes "
            << result.nodes << " nps "
            << static_cast<std::int64_t>(1000.0 * result.nodes / std::max(time.count(), 1.0))
@@ -264,7 +264,7 @@ class Server {
         say_line(line, said.size(), time);
       }
     };
-    const SearchResult result = corrected(searcher_.search(request, report, stop));
+    const SearchResult result = corrected(searcher_.search(order, report, stop));
     if (is_infinite) {
       std::unique_lock lock(mutex_);
       std::condition_variable_any().wait(lock, stop, [] { return false; });

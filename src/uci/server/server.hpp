@@ -4,7 +4,7 @@
 #include <iosfwd>
 #include <string>
 
-#include "warpmate/engine/networks.hpp"
+#include "engine/networks.hpp"
 
 namespace warpmate::uci {
 

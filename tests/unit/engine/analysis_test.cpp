@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
+#include "analysis/analyse.hpp"
+#include "backend/cpu.hpp"
+#include "engine/loaded_networks.hpp"
 #include "support/positions.hpp"
-#include "warpmate/analysis/analyse.hpp"
 #include "warpmate/analysis/judgement.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
 
 namespace warpmate::testing {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <sstream>
 
-#include "analysis/eval_book.hpp"
-#include "warpmate/analysis/analyse.hpp"
-#include "warpmate/backend/cpu.hpp"
+#include "analysis/analyse.hpp"
+#include "analysis/eval_book/eval_book.hpp"
+#include "backend/cpu.hpp"
+#include "engine/network_file.hpp"
 #include "warpmate/chess/movegen.hpp"
-#include "warpmate/engine/network_file.hpp"
 #include "warpmate/notation/uci.hpp"
 
 namespace warpmate {
@@ -29,7 +29,7 @@ struct Opening {
 
 bool ends_in_theory(const std::string& text, Judgement judgement = Judgement::None) {
   const Opening opening(text);
-  return embedded_book().is_theory(opening.before, opening.moves.back(), judgement);
+  return embedded_eval_book().is_theory(opening.before, opening.moves.back(), judgement);
 }
 
 std::uint64_t nodes_for(const std::string& text, const AnalysisSettings& settings) {
@@ -39,14 +39,14 @@ std::uint64_t nodes_for(const std::string& text, const AnalysisSettings& setting
 }
 
 TEST(Book, HoldsOnlyLegalMovesAndIsWrittenAsItIsRead) {
-  const BookFile file(embedded_book_bytes());
+  const EvalBookFile file(embedded_book_bytes());
   std::vector<BookRecord> records;
   file.for_each_record([&](const BookRecord& record, const Position& before, Position after,
                            std::size_t /*offset*/) {
     records.push_back(record);
     ASSERT_TRUE(record.ply == 0 || MoveList(before).contains(record.move.move));
     if (!record.entry) return;
-    const Line line = embedded_book().find(after).value().line;
+    const Line line = embedded_eval_book().find(after).value().line;
     ASSERT_EQ(line.length == 0, MoveList(after).empty());
     for (int i = 0; i < line.length; after = after.after(line.moves[i++]))
       ASSERT_TRUE(MoveList(after).contains(line.moves[i]));
@@ -59,12 +59,12 @@ TEST(Book, HoldsOnlyLegalMovesAndIsWrittenAsItIsRead) {
 TEST(Book, RefusesADamagedOrNewerFile) {
   const std::vector<BookRecord> records(1);
   const std::string bytes = write_book({1, "abcdef"}, records);
-  EXPECT_EQ(BookFile(bytes).origin(), (BookOrigin{1, "abcdef"}));
+  EXPECT_EQ(EvalBookFile(bytes).origin(), (BookOrigin{1, "abcdef"}));
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     std::string changed = bytes;
     ++changed[i];
-    EXPECT_THROW(BookFile{changed}, std::runtime_error);
-    EXPECT_THROW(BookFile{bytes.substr(0, i)}, std::runtime_error);
+    EXPECT_THROW(EvalBookFile{changed}, std::runtime_error);
+    EXPECT_THROW(EvalBookFile{bytes.substr(0, i)}, std::runtime_error);
   }
 }
 

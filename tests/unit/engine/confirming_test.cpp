@@ -4,9 +4,9 @@
 
 #include "analysis/hints.hpp"
 #include "analysis/tuning.hpp"
+#include "backend/cpu.hpp"
+#include "engine/loaded_networks.hpp"
 #include "support/positions.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
 
 namespace warpmate::testing {
 namespace {

@@ -1,12 +1,12 @@
-#include "warpmate/engine/known_endings.hpp"
+#include "engine/known_endings.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <array>
 
+#include "chess/invariants.hpp"
 #include "support/positions.hpp"
-#include "warpmate/chess/invariants.hpp"
 
 namespace warpmate::testing {
 namespace {

@@ -6,11 +6,11 @@
 #include <fstream>
 #include <set>
 
+#include "backend/cpu.hpp"
+#include "engine/loaded_networks.hpp"
+#include "engine/network_file.hpp"
 #include "support/positions.hpp"
 #include "support/random_network.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
-#include "warpmate/engine/network_file.hpp"
 
 namespace warpmate::testing {
 namespace {

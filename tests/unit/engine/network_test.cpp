@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "engine/evaluate.hpp"
+#include "engine/network_file.hpp"
 #include "support/positions.hpp"
-#include "warpmate/engine/evaluate.hpp"
-#include "warpmate/engine/network_file.hpp"
 
 namespace warpmate::testing {
 namespace {

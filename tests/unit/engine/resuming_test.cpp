@@ -3,9 +3,9 @@
 
 #include <memory>
 
+#include "engine/loaded_networks.hpp"
+#include "engine/search.hpp"
 #include "support/positions.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
-#include "warpmate/engine/search.hpp"
 
 namespace warpmate::testing {
 namespace {

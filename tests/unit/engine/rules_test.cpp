@@ -2,10 +2,10 @@
 
 #include <set>
 
+#include "engine/exchange.hpp"
+#include "engine/perft.hpp"
 #include "support/positions.hpp"
 #include "warpmate/chess/endings.hpp"
-#include "warpmate/engine/exchange.hpp"
-#include "warpmate/engine/perft.hpp"
 
 namespace warpmate::testing {
 namespace {

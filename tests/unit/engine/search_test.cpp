@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "backend/cpu.hpp"
+#include "engine/loaded_networks.hpp"
 #include "support/positions.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/engine/loaded_networks.hpp"
 
 namespace warpmate::testing {
 namespace {
@@ -17,13 +17,13 @@ SearchResult search(const PlayedGame& game, std::uint32_t nodes,
   keys.reserve(game.positions.size());
   for (const Position& position : game.positions) keys.push_back(position.key());
   Batch batch;
-  const SearchJob job{game.positions.back(),
-                      nodes,
-                      batch.add_history(keys),
-                      static_cast<std::uint32_t>(game.moves.size()),
-                      root_moves,
-                      root_move};
-  batch.add_unit({&job, 1});
+  const SearchRequest request{game.positions.back(),
+                              nodes,
+                              batch.add_history(keys),
+                              static_cast<std::uint32_t>(game.moves.size()),
+                              root_moves,
+                              root_move};
+  batch.add_unit({&request, 1});
   return backend->search(batch, {}).front();
 }
 
@@ -47,9 +47,10 @@ SearchResult search_with_hint(Score score, int depth, std::uint32_t nodes) {
   const PlayedGame game = game_of(kStartFen, "h2h4 e7e5");
   const Key key = game.positions[1].key();
   const Hint hint{key, {key, game.moves[1], score, 0, depth, Bound::Exact}};
-  const SearchJob job{.position = game.positions.front(), .nodes = kMaxNodes, .soft_nodes = nodes};
+  const SearchRequest request{
+      .position = game.positions.front(), .nodes = kMaxNodes, .soft_nodes = nodes};
   Batch batch;
-  batch.add_unit({&job, 1}, {&hint, 1});
+  batch.add_unit({&request, 1}, {&hint, 1});
   return make_cpu_backend(embedded_networks(), {})->search(batch.only(batch.units()), {}).front();
 }
 

@@ -7,11 +7,11 @@
 #include <stdexcept>
 #include <thread>
 
+#include "backend/cpu.hpp"
+#include "engine/network_file.hpp"
 #include "pipeline/searching.hpp"
 #include "support.hpp"
-#include "warpmate/backend/cpu.hpp"
 #include "warpmate/base/cancelled.hpp"
-#include "warpmate/engine/network_file.hpp"
 
 namespace warpmate::testing {
 namespace {
@@ -86,9 +86,9 @@ class RunnerTest : public ::testing::Test {
     }
     const auto plan = [mark](Items entries) {
       Batch batch;
-      const SearchJob job{.position = Position::start().after_null_move(),
-                          .root_moves = RootMoves::Only};
-      batch.add_unit({&job, 1});
+      const SearchRequest request{.position = Position::start().after_null_move(),
+                                  .root_moves = RootMoves::Only};
+      batch.add_unit({&request, 1});
       return plan_of(batch, [=](std::span<const SearchResult> /*results*/) { mark(entries); });
     };
     return make_streaming_stage({open, large_input_}, {.nodes = 100'000, .plan = plan});

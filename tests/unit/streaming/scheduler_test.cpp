@@ -8,12 +8,12 @@
 #include <thread>
 
 #include "analysis/game_analysis.hpp"
+#include "backend/cpu.hpp"
+#include "backend/cross_check.hpp"
+#include "backend/failover.hpp"
+#include "engine/network_file.hpp"
 #include "support.hpp"
 #include "support/positions.hpp"
-#include "warpmate/backend/cpu.hpp"
-#include "warpmate/backend/cross_check.hpp"
-#include "warpmate/backend/failover.hpp"
-#include "warpmate/engine/network_file.hpp"
 
 namespace warpmate::testing {
 namespace {
@@ -34,12 +34,12 @@ class FromMoves final : public Backend {
   void serve(TaskSource& tasks, std::uint32_t /*nodes*/, const std::stop_token& stop) override {
     before_serving();
     while (std::optional<Task> task = tasks.next(stop)) {
-      EXPECT_EQ(task->first_job(), task->game->first_job);
-      EXPECT_EQ(task->end_job(), task->game->end_job);
-      for (std::size_t job = task->first_job(); job < task->end_job(); ++job)
-        expect_history(*task->batch, *task->game, job);
+      EXPECT_EQ(task->first_request(), task->game->first_request);
+      EXPECT_EQ(task->end_request(), task->game->end_request);
+      for (std::size_t request = task->first_request(); request < task->end_request(); ++request)
+        expect_history(*task->batch, *task->game, request);
       std::ranges::copy(cpu_->search(task->batch->only(task->units), stop),
-                        &task->results[task->first_job()]);
+                        &task->results[task->first_request()]);
       tasks.finish(std::move(*task));
     }
   }
@@ -48,13 +48,13 @@ class FromMoves final : public Backend {
 
  private:
   static void expect_history(const Batch& batch, const Batch::Game& game, std::size_t index) {
-    const SearchJob& job = batch.jobs()[index];
+    const SearchRequest& request = batch.requests()[index];
     Position position = game.start;
-    for (std::uint32_t ply = 0; ply < job.history_count; ++ply) {
-      ASSERT_EQ(batch.history()[job.history_begin + ply], position.key());
+    for (std::uint32_t ply = 0; ply < request.history_count; ++ply) {
+      ASSERT_EQ(batch.history()[request.history_begin + ply], position.key());
       position = position.after(game.moves[ply]);
     }
-    EXPECT_EQ(position, job.position);
+    EXPECT_EQ(position, request.position);
   }
 
   std::unique_ptr<Backend> cpu_ = cpu();
@@ -120,7 +120,7 @@ void search_each_task(TaskSource& tasks) {
   const std::unique_ptr<Backend> searcher = cpu();
   while (std::optional<Task> task = tasks.next({})) {
     std::ranges::copy(searcher->search(task->batch->only(task->units), {}),
-                      &task->results[task->first_job()]);
+                      &task->results[task->first_request()]);
     tasks.finish(std::move(*task));
   }
 }
@@ -137,8 +137,8 @@ TEST(Scheduler, PlansNothingOnTheThreadThatFeedsADevice) {
     if (std::this_thread::get_id() != feeder) ++steps_elsewhere;
   };
   Batch batch;
-  const SearchJob job{.position = Position::start()};
-  batch.add_unit({&job, 1});
+  const SearchRequest request{.position = Position::start()};
+  batch.add_unit({&request, 1});
   for (int game = 0; game < 20; ++game) {
     scheduler.add({100, [&] {
                      note_thread();
@@ -167,8 +167,8 @@ TEST_F(SchedulerTest, TheTasksOfAFailedDeviceGoToAnother) {
   std::vector<std::unique_ptr<Backend>> members;
   members.push_back(std::make_unique<Scripted>([&](TaskSource& tasks) {
     const std::optional<Task> task = tasks.next({});
-    for (std::size_t job = task->first_job(); job < task->end_job(); ++job)
-      task->results[job].score = kMate;
+    for (std::size_t request = task->first_request(); request < task->end_request(); ++request)
+      task->results[request].score = kMate;
     held.add();
     throw std::runtime_error("it fell off the bus");
   }));
@@ -194,8 +194,8 @@ class Rounds final : public SearchPlan {
     Round round;
     if (next_ == budgets_.size()) return round;
     for (const std::uint32_t nodes : budgets_[next_++]) {
-      const SearchJob job{.nodes = nodes};
-      round.batch.add_unit({&job, 1});
+      const SearchRequest request{.nodes = nodes};
+      round.batch.add_unit({&request, 1});
     }
     return round;
   }
@@ -210,7 +210,9 @@ Submission rounds(const std::vector<std::vector<std::uint32_t>>& budgets) {
   return {1, [budgets] { return std::make_unique<Rounds>(budgets); }};
 }
 
-std::uint32_t budget_of(const Task& task) { return task.batch->jobs()[task.first_job()].nodes; }
+std::uint32_t budget_of(const Task& task) {
+  return task.batch->requests()[task.first_request()].nodes;
+}
 
 TEST(Scheduler, TakesTheLongestFirstAndNoGameWaitsForAnother) {
   Scheduler scheduler;

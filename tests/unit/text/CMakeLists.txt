@@ -3,13 +3,14 @@ warpmate_test(text SOURCES notation_test.cpp plain_test.cpp splitter_test.cpp
 
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 warpmate_test(reannotation SOURCES reannotation_test.cpp USES warpmate_report ${RAPIDCHECK_LIBRARY})
-warpmate_test(selecting SOURCES opening_tree_test.cpp plain_game_test.cpp USES warpmate_game)
+warpmate_test(selecting SOURCES opening_tree_test.cpp plain_game_test.cpp
+  USES warpmate_openings warpmate_select)
 
 # The parsers read whole blocks of bytes, so their tests run again under the sanitizers. Their own
 # objects come first, so that the linker keeps the instrumented copies of inline functions.
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 warpmate_test(parsers_asan USES fuzzed_parsers)
-foreach(folder pgn notation game)
+foreach(folder pgn notation game select)
   get_target_property(sources warpmate_${folder} SOURCES)
   list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/${folder}/)
   add_library(sanitized_${folder} OBJECT ${sources})

@@ -1,4 +1,4 @@
-#include "game/opening_tree.hpp"
+#include "openings/tree.hpp"
 
 #include <gtest/gtest.h>
 

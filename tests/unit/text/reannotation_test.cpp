@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <random>
 
-#include "game/commands.hpp"
-#include "report/annotated_pgn.hpp"
-#include "report/remarks.hpp"
+#include "game/facts/commands.hpp"
+#include "report/pgn/annotated_pgn.hpp"
+#include "report/pgn/remarks.hpp"
 #include "support/property.hpp"
 #include "warpmate/chess/movegen.hpp"
 

@@ -8,7 +8,7 @@
 
 #include "game/checked_game.hpp"
 #include "io/paths.hpp"
-#include "report/annotated_pgn.hpp"
+#include "report/pgn/annotated_pgn.hpp"
 #include "support/trickle.hpp"
 
 namespace warpmate {
