@@ -162,6 +162,12 @@ void check(CheckedGame& game, const ReadingOptions& options) {
   const std::string_view text = game.record.text;
   game.status = game.is_position ? check_position_line(game, options) : check_pgn(game, options);
   if (game.record.lacks_start || game.record.lacks_end) refuse_cut_game(game);
+  if (!game.flaw.empty()) {
+    game.status = GameStatus::Invalid;
+    game.diagnostics = {};
+    game.diagnostics.add(game.is_position ? Code::InvalidFen : Code::NoGame, text,
+                         std::string(game.flaw));
+  }
   if (options.selection != nullptr && game.fit == Fit::Passes)
     game.fit = options.selection->fit_of_moves(game);
   if (game.fit != Fit::Passes) {

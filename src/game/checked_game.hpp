@@ -29,6 +29,8 @@ struct CheckedGame {
   std::uint64_t number = 0;  // from 1 in each file
   pgn::Record record;
   bool is_position = false;
+  /// Why a row of a table is no game or position, whatever its text says. Empty for most.
+  std::string_view flaw;
   /// Set for a file's first record that is not UTF-8: the index of the first wrong byte.
   std::optional<std::size_t> not_utf8_at;
 

@@ -1,5 +1,5 @@
 warpmate_library(io
-  SOURCES decoders.cpp encoders.cpp file_check.cpp input.cpp output.cpp paths.cpp
+  SOURCES csv.cpp decoders.cpp encoders.cpp file_check.cpp input.cpp output.cpp paths.cpp
     split_folder.cpp utf8.cpp zip.cpp
   USES external::libarchive external::bzip2 external::liblzma external::zlib external::zstd
     Threads::Threads)

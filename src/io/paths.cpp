@@ -44,6 +44,7 @@ std::vector<fs::directory_entry> sorted_entries(const fs::path& folder) {
 std::vector<std::string> files_below(const std::string& top,
                                      std::span<const std::string_view> suffixes) {
   std::vector<std::string> files;
+  bool has_parquet = false;
   std::set<fs::path> seen;
   // Links wait at the back, so that a folder with several names goes by its own.
   for (std::deque<fs::path> folders{top}; !folders.empty();) {
@@ -57,11 +58,14 @@ std::vector<std::string> files_below(const std::string& top,
       } else if (is_wanted(entry.path(), suffixes)) {
         files.push_back(entry.path());
       }
+      has_parquet = has_parquet || entry.path().extension() == ".parquet";
     }
   }
   if (files.empty()) {
-    throw std::runtime_error(
-        fmt::format("the folder {} has no file ending in: {}", top, fmt::join(suffixes, " ")));
+    throw std::runtime_error(fmt::format(
+        "the folder {} has no file ending in: {}{}", top, fmt::join(suffixes, " "),
+        has_parquet ? ". It has Parquet, which the Python module reads: see warpmate.annotate"
+                    : ""));
   }
   std::ranges::sort(files);
   return files;

@@ -52,6 +52,8 @@ std::string_view advice_on(std::string_view head) {
       {"<!doctype", "<html", "<head", "<body", "<meta", "<!--", "<?xml", "from: <saved by"});
   if (std::ranges::any_of(kPages, begins))
     return "a web page (HTML), not PGN. Use the page's link that downloads or exports PGN";
+  if (head.starts_with("PAR1"))
+    return "Parquet, which the Python module reads: see warpmate.annotate and warpmate.evaluate";
   if (begins("{\\rtf") || begins("%pdf-"))
     return "a document (RTF or PDF), not PGN. Save its games as plain text";
   return "";

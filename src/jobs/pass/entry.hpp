@@ -9,6 +9,7 @@
 #include <string>
 
 #include "jobs/pass/rows.hpp"
+#include "jobs/pass/table_row.hpp"
 #include "pipeline/item.hpp"
 #include "report/pgn/others_notes.hpp"
 #include "report/tables/duplicates.hpp"
@@ -24,8 +25,9 @@ using PassedOver = std::array<std::uint32_t, static_cast<std::size_t>(Fit::Fails
 struct Entry : Item {
   // What the Reader sets.
   CheckedGame game;
-  std::uint64_t ordinal = 0;  // of the game, from 1 through all the inputs
-  InputMark mark;             // up to its end
+  std::uint64_t ordinal = 0;        // of the game, from 1 through all the inputs
+  InputMark mark;                   // up to its end
+  std::unique_ptr<CsvCells> cells;  // for a position from a CSV file
 
   // What the Intake decides.
   PassedOver passed_over{};  // since the entry before

@@ -61,7 +61,8 @@ Reader::Reader(const Inputs& inputs, Content wanted, Warn warn, MakeEntry make_e
       make_entry_(std::move(make_entry)),
       option_for_games_(option_for_games(inputs)),
       encoding_(inputs.encoding),
-      paths_(io::expand_inputs(inputs.paths, suffixes_of(wanted))) {
+      paths_(io::expand_inputs(inputs.paths, suffixes_of(wanted))),
+      feed_(inputs.feed) {
   const auto names_positions = [](const std::string& path) {
     return std::ranges::count(suffixes_of(Content::Positions), io::content_suffix(path)) > 0;
   };
@@ -71,7 +72,7 @@ Reader::Reader(const Inputs& inputs, Content wanted, Warn warn, MakeEntry make_e
                                             option_for_games_, paths_.front()));
   }
   for (const std::string& path : paths_) {
-    const std::optional<std::uint64_t> size = io::size_of_input(path);
+    const std::optional<std::uint64_t> size = feed_ ? std::nullopt : io::size_of_input(path);
     if (size && total_bytes_) *total_bytes_ += static_cast<double>(*size);
     if (!size) total_bytes_.reset();
   }
@@ -113,13 +114,17 @@ std::unique_ptr<Entry> Reader::next(const std::stop_token& stop, const Unwanted&
 }
 
 std::unique_ptr<Entry> Reader::read(const std::stop_token& stop, const Unwanted& is_unwanted) {
+  if (feed_) return read_fed_row(stop);
   while (text_ || files_opened_ < paths_.size()) {
     if (!text_) {
       input_.emplace(paths_[files_opened_++], encoding_, stop, suffixes_of(wanted_));
       open_text();
     }
-    if (std::optional<pgn::Record> record = next_record(is_unwanted))
+    if (text_->csv) {
+      if (std::unique_ptr<Entry> entry = read_csv_row()) return entry;
+    } else if (std::optional<pgn::Record> record = next_record(is_unwanted)) {
       return entry_of(std::move(*record));
+    }
     if (text_->records == 0 && warn_) {
       ++warnings_;
       warn_(fmt::format("{}: warning: there is no {} in this file", names_.back(),
@@ -128,16 +133,57 @@ std::unique_ptr<Entry> Reader::read(const std::stop_token& stop, const Unwanted&
     if (input_->next_member()) {
       open_text();
     } else {
-      finished_bytes_ += input_->file_offset(text_->splitter.offset());
+      finished_bytes_ += input_->file_offset(text_->offset());
       text_.reset();
     }
   }
   return nullptr;
 }
 
+std::unique_ptr<Entry> Reader::read_fed_row(const std::stop_token& stop) {
+  std::optional<TableRow> row = feed_(stop);
+  if (!row) return nullptr;
+  std::unique_ptr<Entry> entry = make_entry_();
+  CheckedGame& game = entry->game;
+  ++mark_.records;
+  if (keeps_checksum_) mark_.checksum = io::checksum(row->text, mark_.checksum);
+  entry->mark = mark_;
+  entry->ordinal = game.number = ++games_;
+  game.file = "<table>";
+  game.is_position = wanted_ == Content::Positions;
+  game.flaw = row->flaw;
+  game.record.text = std::move(row->text);
+  return entry;
+}
+
+std::unique_ptr<Entry> Reader::read_csv_row() {
+  std::optional<std::vector<std::string>> cells = text_->csv->next();
+  if (!cells) return nullptr;
+  pgn::Record record{(*cells)[text_->csv->header().places.front()], {}};
+  record.start.line = text_->csv->line();
+  for (std::size_t i = 0; keeps_checksum_ && i < cells->size(); ++i)
+    mark_.checksum = io::checksum((*cells)[i], mark_.checksum);
+  std::unique_ptr<Entry> entry = entry_of(std::move(record));
+  if (pgn::trim(entry->game.record.text).empty()) entry->game.flaw = "the column fen is empty";
+  entry->cells = std::make_unique<CsvCells>(CsvCells{text_->csv_names, std::move(*cells)});
+  return entry;
+}
+
+bool Reader::open_csv(const std::string& name) {
+  constexpr std::array<std::string_view, 1> kColumns{"fen"};
+  if (wanted_ != Content::Positions ||
+      (io::content_suffix(name) != ".csv" && !io::find_csv_header(text_->source.head(), kColumns)))
+    return false;
+  const io::CsvReader& csv = text_->csv.emplace(text_->source, name, kColumns);
+  text_->csv_names = std::make_shared<std::vector<std::string>>(csv.header().names);
+  text_->has_positions = true;
+  return true;
+}
+
 void Reader::open_text() {
   const std::string& name = names_.emplace_back(input_->name());
   text_.emplace(*input_);
+  if (open_csv(name)) return;
   pgn::refuse_foreign_text(text_->splitter.peek(), name);
   const std::string_view first_line = first_content(text_->splitter);
   text_->has_positions = holds_positions(name, first_line);
@@ -201,7 +247,7 @@ std::unique_ptr<Entry> Reader::entry_of(pgn::Record record) {
   game.record = std::move(record);
   game.is_position = text_->has_positions;
   if (total_bytes_ > 0) {
-    const double passed = finished_bytes_ + input_->file_offset(text_->splitter.offset());
+    const double passed = finished_bytes_ + input_->file_offset(text_->offset());
     entry->share_read = passed / *total_bytes_;
   }
   return entry;

@@ -10,7 +10,9 @@
 #include <string>
 #include <vector>
 
+#include "io/csv.hpp"
 #include "io/input.hpp"
+#include "io/lookahead.hpp"
 #include "jobs/pass/entry.hpp"
 #include "pgn/splitter.hpp"
 #include "select/criteria.hpp"
@@ -29,6 +31,8 @@ struct Inputs {
   std::vector<std::string> other_paths{};
   /// The one of `paths` that the output will replace, unless the user allows any loss.
   std::string protected_path{};
+  /// If set, its rows take the place of standard input, which must be the only path.
+  RowFeed feed{};
 };
 
 enum class Content : std::uint8_t { Games, Positions, Either };
@@ -69,16 +73,25 @@ class Reader {
  private:
   /// A file, or a member of a zip file.
   struct Text {
-    explicit Text(io::Input& input) : splitter(input) {}
+    explicit Text(io::Input& input) : source(input), splitter(source) {}
 
+    /// How many bytes have been passed.
+    [[nodiscard]] std::uint64_t offset() const { return csv ? csv->offset() : splitter.offset(); }
+
+    io::Lookahead source;
     pgn::Splitter splitter;
+    std::optional<io::CsvReader> csv;  // reads in place of the splitter
+    std::shared_ptr<const std::vector<std::string>> csv_names;
     bool has_positions = false;
     std::uint64_t records = 0;
     bool is_utf8 = true;
   };
 
   std::unique_ptr<Entry> read(const std::stop_token& stop, const Unwanted& is_unwanted);
+  std::unique_ptr<Entry> read_fed_row(const std::stop_token& stop);
+  std::unique_ptr<Entry> read_csv_row();
   void open_text();
+  bool open_csv(const std::string& name);
   std::optional<pgn::Record> next_record(const Unwanted& is_unwanted);
   void count(std::string_view record, bool is_first_part);
   std::unique_ptr<Entry> entry_of(pgn::Record record);
@@ -90,6 +103,7 @@ class Reader {
   std::uint64_t warnings_ = 0;
   std::string encoding_;
   std::vector<std::string> paths_;
+  RowFeed feed_;
   std::size_t files_opened_ = 0;
   std::deque<std::string> names_;  // of the texts opened so far
   std::optional<io::Input> input_;
