@@ -82,7 +82,8 @@ template <typename... Values>
 bool PerftAnswer::read_line(const std::string& line) {
   const std::vector<std::string> words = words_of(line);
   if (words.empty()) return false;
-  if (words[0] == "bestmove") reject("searched, so it seems not to know `go perft`,");
+  has_searched = words[0] == "bestmove";
+  if (has_searched) return true;
   if (words.size() >= 2 && is_move(words[0])) {
     // As in "e2e4: 20" and "e2e4 nodes 20".
     const std::string& word = words[words.size() > 2 && names_a_total(words[1]) ? 2 : 1];

@@ -16,8 +16,9 @@ struct PerftAnswer {
   int legal_moves;
   Divide divide{};
   Count total = 0;
+  bool has_searched = false;  // in place of counting
 
-  /// True once the line was the total. Throws std::invalid_argument with what the engine did wrong.
+  /// True once the answer has ended. Throws std::invalid_argument with what the engine did wrong.
   bool read_line(const std::string& line);
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "perft/move_rules.hpp"
 #include "warpmate/chess/movegen.hpp"
@@ -10,25 +11,79 @@
 #include "warpmate/notation/uci.hpp"
 
 namespace warpmate {
+namespace {
+
+Position position_after(Position position, std::span<const Move> moves) {
+  for (const Move move : moves) position = position.after(move);
+  return position;
+}
+
+}  // namespace
 
 bool EnginePerft::can_play(const Position& position) const {
   return !has_chess960_rights(position) || engine_.plays_chess960();
 }
 
-PerftAnswer EnginePerft::ask(const Position& start, std::span<const Move> moves, int depth) {
-  Position position = start;
-  for (const Move move : moves) position = position.after(move);
-  PerftAnswer answer{depth, MoveList(position).size()};
+PerftAnswer EnginePerft::ask_with(std::string_view command, const Position& start,
+                                  std::span<const Move> moves, int depth) {
+  PerftAnswer answer{depth, MoveList(position_after(start, moves)).size()};
   engine_.wait_until_ready(stop_);
   engine_.set_position(start, moves, chess960_);
+  const auto read = [&, has_stopped = false](const std::string& line) mutable {
+    // A search without a limit might never end.
+    if (line.find(" pv ") != std::string::npos && !std::exchange(has_stopped, true))
+      engine_.tell("stop");
+    return answer.read_line(line);
+  };
   try {
-    engine_.ask(
-        fmt::format("go perft {}", depth),
-        [&](const std::string& line) { return answer.read_line(line); }, stop_);
+    engine_.ask(fmt::format("{} {}", command, depth), read, stop_);
   } catch (const std::invalid_argument& error) {
     engine_.fail(error.what());
   }
   return answer;
+}
+
+PerftAnswer EnginePerft::ask(const Position& start, std::span<const Move> moves, int depth) {
+  PerftAnswer answer = ask_with(command_, start, moves, depth);
+  if (!answer.has_searched) return answer;
+  command_ = "perft";
+  try {
+    answer = ask_with(command_, start, moves, depth);
+    if (answer.has_searched) engine_.fail("searched");
+  } catch (const uci::EngineError& error) {
+    throw uci::EngineError(fmt::format(
+        "{}. It seems not to know `go perft` either, which it took for a search", error.what()));
+  }
+  return answer;
+}
+
+std::optional<EnginePerft::Divide> EnginePerft::divide_by_totals(const Position& start,
+                                                                 std::vector<Move> moves,
+                                                                 const PerftAnswer& answer,
+                                                                 EngineFault& fault) {
+  if (const Count found = ask(start, moves, 1).total;
+      found != static_cast<Count>(answer.legal_moves)) {
+    fault.reasons.push_back(
+        fmt::format("The engine counts {} moves here, and {} are legal. To have the wrong ones "
+                    "named, print a line like `e2e4: 20` for each move",
+                    found, answer.legal_moves));
+    return std::nullopt;
+  }
+  const MoveList legal(position_after(start, moves));
+  Divide divide;
+  Count sum = 0;
+  moves.emplace_back();
+  for (const Move move : legal) {
+    moves.back() = move;
+    const Count count = answer.depth > 1 ? ask(start, moves, answer.depth - 1).total : 1;
+    divide.emplace(to_uci(move, chess960_), count);
+    sum = add_counts(sum, count);
+  }
+  if (sum == answer.total) return divide;
+  fault.reasons.emplace_back(
+      "The engine's counts after each move here do not add up to its total: look at how it undoes "
+      "moves, and at its hash table");
+  return std::nullopt;
 }
 
 Count EnginePerft::count(const Position& position, int depth) {
@@ -93,10 +148,11 @@ std::optional<EngineFault> EnginePerft::find_fault(const Position& position, int
   EngineFault fault;
   for (;; --depth) {
     fault.fen = to_fen(path.back());
-    const PerftAnswer answer = ask(position, moves, depth);
+    PerftAnswer answer = ask(position, moves, depth);
     if (answer.divide.empty() && answer.total > 0) {
-      fault.reasons.emplace_back("To find the fault, print a line like `e2e4: 20` for each move");
-      return fault;
+      std::optional<Divide> divide = divide_by_totals(position, moves, answer, fault);
+      if (!divide) return fault;
+      answer.divide = std::move(*divide);
     }
     if (compare_moves(path.back(), answer.divide, fault)) {
       blame_a_move(path, moves, fault);

@@ -39,6 +39,11 @@ class EnginePerft {
   using Divide = PerftAnswer::Divide;
 
   PerftAnswer ask(const Position& start, std::span<const Move> moves, int depth);
+  PerftAnswer ask_with(std::string_view command, const Position& start, std::span<const Move> moves,
+                       int depth);
+  /// For an engine that gives only totals. Nothing if the fault is in this position itself.
+  std::optional<Divide> divide_by_totals(const Position& start, std::vector<Move> moves,
+                                         const PerftAnswer& answer, EngineFault& fault);
   Divide true_divide(const Position& position, int depth);
   bool compare_moves(const Position& position, const Divide& found, EngineFault& fault) const;
   void blame_a_move(std::span<const Position> path, std::span<const Move> moves,
@@ -48,6 +53,8 @@ class EnginePerft {
   PerftCounter& truth_;
   std::stop_token stop_;
   bool chess960_ = false;
+  /// Ethereal, for one, takes `go perft` for a search, and counts on `perft`.
+  std::string_view command_ = "go perft";
 };
 
 }  // namespace warpmate

@@ -8,6 +8,8 @@ import time
 import chess
 
 FAULT = os.environ.get("FAULT", "")
+# Then it knows only `perft`, gives only totals, and searches on `go` until it is stopped.
+IS_TERSE = "TERSE" in os.environ
 
 
 def moves_of(board):
@@ -62,7 +64,7 @@ def perft(board, depth):
         print("bestmove e2e4")
     counts = [(move, count(make(board, move), depth - 1)) for move in moves_of(board)]
     total = sum(number for _, number in counts) + (FAULT == "cannot add")
-    for move, number in counts:
+    for move, number in [] if IS_TERSE else counts:
         print(f"{move} - {number:,}\r" if FAULT == "other style" else f"{move}: {number}")
     last = "info string Total: {total:,}" if FAULT == "other style" else "Nodes searched: {total}"
     print(os.environ.get("LAST_LINES", last).format(total=total, depth=depth, moves=len(counts)))
@@ -78,8 +80,12 @@ for line in sys.stdin:
         position = chess.Board(" ".join(words[1:7]))
         for word in words[8:]:
             position = make(position, chess.Move.from_uci(word))
-    elif command == "go":
-        perft(position, int(words[1]))
+    elif command == "go" and IS_TERSE:
+        print("info depth 1 score cp 20 nodes 20 pv e2e4")
+    elif command == "stop":
+        print("bestmove e2e4")
+    elif command == ("perft" if IS_TERSE else "go"):
+        perft(position, int(words[-1]))
     elif command == "quit":
         break
     sys.stdout.flush()

@@ -1,5 +1,7 @@
 """`perft --engine`, against Stockfish and against engines with planted faults."""
 
+import shutil
+
 import pytest
 
 PROMOTIONS = "n1n5/PPPk4/8/8/8/8/4Kppp/5N1N b - - 0 1"
@@ -126,3 +128,35 @@ def test_stockfish_agrees_also_in_chess960(warpmate, stockfish):
     suite = f"{CHESS960} ;D3 71908\n{PROMOTIONS} ;D4 182838"
     rows = warpmate.rows("perft", "--suite", "-", "--engine", stockfish, stdin=suite)
     assert [row["found"] for row in rows] == [71908, 182838]
+
+
+def test_ethereal_is_asked_in_its_own_words(warpmate):
+    ethereal = shutil.which("ethereal-chess") or pytest.skip("Ethereal is not installed")
+    suite = f"{CHESS960} ;D3 71908\n{PROMOTIONS} ;D4 182838\n{PROMOTIONS} ;D2 497"
+    rows = warpmate.rows("perft", "--suite", "-", "--engine", ethereal, stdin=suite, code=1)
+    assert [row["found"] for row in rows] == [71908, 182838, 496]
+    assert rows[2]["fault"]["reasons"] == ["The suite's count is wrong"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "fen", "moves", "reason"),
+    [
+        ("pinned en passant", "8/3p4/8/K3P2r/8/8/8/7k b - -", ["d7d5"], "7 moves here, and 6 are"),
+        ("bad hash", "k7/8/8/8/8/8/8/K6R w - -", [], "look at how it undoes moves"),
+    ],
+)
+def test_totals_alone_lead_to_the_fault(warpmate, engine, monkeypatch, fault, fen, moves, reason):
+    monkeypatch.setenv("TERSE", "1")
+    job = ["perft", "--fen", fen, "--depth", 2, "--engine", engine(fault)]
+    found = warpmate.rows(*job, code=1)[-1]["fault"]
+    assert found["moves"] == moves
+    assert reason in found["reasons"][0]
+
+
+def test_a_position_may_be_given_by_its_moves(warpmate, engine):
+    job = ["perft", "--depth", 3, "--fen"]
+    assert warpmate(*job, "startpos moves e2e4").stdout == b"13160\n"
+    rows = warpmate.rows(*job, "position startpos moves e2e4", "--engine", engine(""))
+    assert [row["found"] for row in rows] == [20, 600, 13160]
+    assert "e2e5" in warpmate(*job, "startpos moves e2e5", code=2).stderr
+    assert "follow the word `moves`" in warpmate(*job, "startpos e2e4", code=2).stderr

@@ -67,7 +67,9 @@ class Perft final : public Command {
 
   void declare(Arguments& arguments) override {
     constexpr std::int64_t kAny = std::numeric_limits<std::int64_t>::max();
-    arguments.text({"--fen", "FEN", "The position (default: the standard start)"}, job_.fen);
+    arguments.text(
+        {"--fen", "FEN", "A FEN or startpos (default), and perhaps then: moves e2e4 e7e5"},
+        job_.fen);
     arguments.number({"--depth", "N", "Plies in each sequence; with --suite, write a new suite"},
                      {0, kMaxPerftDepth}, job_.depth);
     arguments.flag("--divide", "Also print the count after each first move", job_.divide);
@@ -84,7 +86,7 @@ class Perft final : public Command {
     arguments.text({"-o,--output", "FILE", "Where to write (default: standard output)"},
                    job_.output);
     declare_encoding(arguments, job_.encoding);
-    arguments.text({"--engine", "PROGRAM", "Test this UCI engine through `go perft`"},
+    arguments.text({"--engine", "PROGRAM", "Test this UCI engine through `go perft` or `perft`"},
                    engine_.program);
     engine_.declare(arguments, {"--engine"});
     declare_settings(arguments, job_.settings);

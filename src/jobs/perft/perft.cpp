@@ -19,8 +19,10 @@ namespace {
 SuiteRow row_of_fen(const std::string& fen, PerftObserver& observer) {
   SuiteRow row;
   row.line = 1;
-  row.set_position(parse_fen(fen == "startpos" ? kStartFen : fen));
+  row.read_position(fen);
   if (!row.error.empty()) throw std::invalid_argument(row.error);
+  if (!row.other_warnings.empty())
+    throw std::invalid_argument("--fen: " + row.other_warnings.front());
   for (const FenWarning warning : row.warnings) {
     observer.on_message(PerftObserver::Level::Warning,
                         fmt::format("warpmate: warning: {}", describe(warning)));
