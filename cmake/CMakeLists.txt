@@ -59,8 +59,10 @@ add_custom_command(OUTPUT NOTICES DEPENDS collect_notices.sh VERBATIM
 install(FILES ${here}/NOTICES TYPE DOC)
 
 # All that installing needs, without the tests and the tools.
-add_custom_target(warpmate_installed ALL DEPENDS warpmate.1 warpmate.bash NOTICES)
-add_dependencies(warpmate_installed warpmate warpmate_library warpmate_without_cuda)
+add_custom_target(warpmate_notices DEPENDS NOTICES)
+add_custom_target(warpmate_installed ALL DEPENDS warpmate.1 warpmate.bash)
+add_dependencies(warpmate_installed warpmate_notices
+  warpmate warpmate_library warpmate_without_cuda)
 
 set(CPACK_PACKAGE_CONTACT "The Warpmate project")
 set(CPACK_PACKAGE_VENDOR Warpmate)

@@ -7,7 +7,7 @@ source "$(dirname "$0")/setup.sh"
 cd "$root"
 
 lint_format() {
-  find cmake include src cuda tests tools examples -regex '.*\.\(hpp\|cpp\|cuh\|cu\)' -print0 |
+  find cmake include src cuda python tests tools examples -regex '.*\.\(hpp\|cpp\|cuh\|cu\)' -print0 |
     xargs -0 clang-format-19 --dry-run --Werror
 }
 
@@ -17,7 +17,7 @@ lint_tidy() {
 }
 
 lint_python() {
-  ruff format --check scripts tests && ruff check scripts tests && mypy
+  ruff format --check examples python scripts tests && ruff check examples python scripts tests && mypy
 }
 
 # The page's scripts share one scope, so they are checked as one file.

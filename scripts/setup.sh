@@ -127,8 +127,10 @@ build_in() {
 # What building the tests needs.
 set_up_test_build() {
   set_up_apt
-  install_packages libboost-context-dev librapidcheck-dev libgtest-dev libgmock-dev python3-venv
+  install_packages libboost-context-dev librapidcheck-dev libgtest-dev libgmock-dev python3-venv \
+    python3-dev
   make_venv
+  python -c "import nanobind" 2>/dev/null || install_python_packages nanobind
   # Some tests run nvcc themselves, and NVIDIA's packages leave it off the path.
   export PATH=$PATH:/usr/local/cuda/bin
 }
@@ -139,8 +141,8 @@ set_up_tests() {
     xz-utils
   # Ubuntu packages Chromium only as a snap. Without it the tests of the page are skipped.
   if [[ $(apt-cache show chromium 2>/dev/null) == *Version:* ]]; then install_packages chromium; fi
-  install_python_packages chess duckdb numpy pandas playwright pytest zstandard \
-    'nvidia-cuda-nvdisasm==13.5.*'
+  install_python_packages chess 'dask[distributed]' duckdb matplotlib numpy pandas playwright polars \
+    pyarrow pytest zstandard 'nvidia-cuda-nvdisasm==13.5.*'
   ln -sf "$build"/venv/lib/python3*/site-packages/nvidia/cu13/bin/nvdisasm "$build/venv/bin"
 }
 
@@ -148,7 +150,7 @@ set_up_tests() {
 set_up_linters() {
   set_up_tests
   install_packages clang-format-19 clang-22 clang-tidy-22 shellcheck
-  install_python_packages mypy==2.5.0 ruff==0.17.8 zstandard "$rattler"
+  install_python_packages mypy==2.5.0 pyarrow-stubs==20.0.0.20260819 ruff==0.17.8 zstandard "$rattler"
   [[ -x $biome ]] || python3 "$root/scripts/install_conda_packages.py" "${biome%/bin/*}" biome=2.4.10
 }
 

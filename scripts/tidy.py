@@ -20,7 +20,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-TREES = ("src", "cuda", "tests", "tools", "examples")
+TREES = ("src", "cuda", "python", "tests", "tools", "examples")
 LAUNCH = ROOT / "cuda/runtime/launch.cuh"
 TIDY = "clang-tidy-22"
 CLANG = "clang++-22"

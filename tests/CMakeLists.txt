@@ -17,6 +17,7 @@ function(warpmate_test name)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
-foreach(folder unit/text unit/engine unit/streaming unit/api fuzz simt scripts conformance machine_code cli)
+foreach(folder unit/text unit/engine unit/streaming unit/api fuzz simt scripts conformance machine_code cli
+    python)
   add_subdirectory(${folder})
 endforeach()

@@ -40,7 +40,9 @@ def read_source(text: str) -> Scale:
 
 
 def as_source(scale: Scale) -> str:
-    lines = ["// Written by scripts/bench/fit_scale.py: a row of offsets for each amount of material."]
+    lines = [
+        "// Written by scripts/bench/fit_scale.py: a row of offsets for each amount of material."
+    ]
     for row in (scale.sizes.round() - SIZES).astype(int):
         lines += textwrap.wrap("{{" + ", ".join(map(str, row)) + "}},", 100, subsequent_indent="  ")
     return "\n".join(lines) + "\n"

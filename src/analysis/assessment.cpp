@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "analysis/assess_moves.hpp"
 #include "warpmate/notation/san.hpp"
 
 namespace warpmate {
@@ -62,11 +63,13 @@ double weight_of(std::span<const double> wins, std::size_t ply) {
   const std::size_t size =
       std::min(std::clamp<std::size_t>((wins.size() - 1) / 10, 2, 8), wins.size());
   const std::span window = wins.subspan(std::max(ply + 2, size) - size, size);
+  const double share = 1 / static_cast<double>(size);
   double mean = 0;
-  for (const double win : window) mean += win / static_cast<double>(size);
+  for (const double win : window) mean += win;
+  mean *= share;
   double variance = 0;
-  for (const double win : window)
-    variance += (win - mean) * (win - mean) / static_cast<double>(size);
+  for (const double win : window) variance += (win - mean) * (win - mean);
+  variance *= share;
   return std::clamp(std::sqrt(variance), 0.5, 12.0);
 }
 
@@ -97,10 +100,11 @@ class Tally {
   double weighted_ = 0, weights_ = 0, inverses_ = 0;
 };
 
-void rate_players(GameAssessment& assessment, std::span<const double> wins) {
+void rate_players(GameAssessment& assessment, std::span<AssessedMove* const> moves,
+                  std::span<const double> wins) {
   std::array<std::array<Tally, std::tuple_size_v<Performances>>, 2> tallies;
-  for (std::size_t ply = 0; ply < assessment.moves.size(); ++ply) {
-    const AssessedMove& move = assessment.moves[ply];
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+    const AssessedMove& move = *moves[ply];
     if (!move.cost) continue;
     const double weight = weight_of(wins, ply);
     auto& own = tallies[index_of(move.before.side_to_move())];
@@ -112,15 +116,15 @@ void rate_players(GameAssessment& assessment, std::span<const double> wins) {
   }
 }
 
-std::optional<int> turning_ply(const GameAssessment& assessment, std::span<const double> wins) {
+std::optional<int> turning_ply(std::span<AssessedMove* const> moves, std::span<const double> wins) {
   constexpr double kWinning = 65;
   const auto leader = [](double win) {
     return win >= kWinning ? 1 : win <= 100 - kWinning ? -1 : 0;
   };
   std::optional<int> found;
   double largest = 0;
-  for (std::size_t ply = 0; ply < assessment.moves.size(); ++ply) {
-    const std::optional<MoveCost>& cost = assessment.moves[ply].cost;
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+    const std::optional<MoveCost>& cost = moves[ply]->cost;
     if (!cost || cost->judgement == Judgement::None || cost->win_percent <= largest ||
         leader(wins[ply]) == leader(wins[ply + 1]))
       continue;
@@ -153,42 +157,60 @@ std::optional<double> Performance::acpl() const {
   return static_cast<double>(centipawns) / static_cast<double>(moves);
 }
 
-GameAssessment assess(const MainLine& game) {
-  const auto given = [&](std::size_t ply) {
-    return ply < game.evals.size() ? game.evals[ply] : std::nullopt;
+GameAssessment assess_moves(const ReplayedLine& line) {
+  const std::size_t plies = line.moves.size();
+  const auto position_at = [&](std::size_t ply) -> const Position& {
+    return ply < plies ? line.moves[ply]->before : line.end;
   };
   GameAssessment assessment;
-  assessment.moves.reserve(game.moves.size());
-  Position position = game.start;
-  std::optional<Eval> before = position == Position::start() ? kStartPositionEval : given(0);
+  std::optional<Eval> before =
+      position_at(0) == Position::start() ? kStartPositionEval : line.start_eval;
   // Where an eval is missing, the one before stands in for it. It ends with the last that is known.
-  std::vector<double> wins{before ? win_percent(*before) : 50};
+  std::vector<double> wins;
+  wins.reserve(plies + 1);
+  wins.push_back(before ? win_percent(*before) : 50);
   std::vector<Key> keys;
-  keys.reserve(game.moves.size());
-  DrawClaims claims{.after = can_claim_draw(position, keys)};
+  keys.reserve(plies);
+  DrawClaims claims{.after = can_claim_draw(position_at(0), keys)};
   Phase phase = Phase::Opening;
   for (std::size_t ply = 0;; ++ply) {
-    const Phase earlier = std::exchange(phase, phase_after(phase, position));
+    const Phase earlier = std::exchange(phase, phase_after(phase, position_at(ply)));
     if (phase != earlier)
       (phase == Phase::Endgame ? assessment.endgame_ply : assessment.middlegame_ply) = ply;
-    if (ply == game.moves.size()) break;
-    AssessedMove& move =
-        assessment.moves.emplace_back(AssessedMove{position, phase, given(ply + 1), std::nullopt});
-    keys.push_back(position.key());
-    position = play(position, game.moves[ply]);
-    claims = {claims.after, can_claim_draw(position, keys)};
-    if (ply + 1 == game.moves.size() && check_mark_of(position) == CheckMark::Mate)
-      move.eval.reset();
+    if (ply == plies) break;
+    AssessedMove& move = *line.moves[ply];
+    move.phase = phase;
+    keys.push_back(move.before.key());
+    claims = {claims.after, can_claim_draw(position_at(ply + 1), keys)};
     if (move.eval) {
       wins.resize(ply + 1, wins.back());
       wins.push_back(win_percent(*move.eval));
-      if (before && !game.moves[ply].is_null() && !std::ranges::binary_search(game.unjudged, ply))
+      if (before && !line.played[ply].is_null() && !std::ranges::binary_search(line.unjudged, ply))
         move.cost = cost_of_move(move.before, *before, *move.eval, claims);
     }
     before = move.eval;
   }
-  rate_players(assessment, wins);
-  assessment.turning_ply = turning_ply(assessment, wins);
+  rate_players(assessment, line.moves, wins);
+  assessment.turning_ply = turning_ply(line.moves, wins);
+  return assessment;
+}
+
+GameAssessment assess(const MainLine& game) {
+  const auto given = [&](std::size_t ply) {
+    return ply < game.evals.size() ? game.evals[ply] : std::nullopt;
+  };
+  std::vector<AssessedMove> moves;
+  std::vector<AssessedMove*> places;
+  moves.reserve(game.moves.size());
+  places.reserve(game.moves.size());
+  Position position = game.start;
+  for (const Move move : game.moves) {
+    places.push_back(&moves.emplace_back(AssessedMove{position, {}, given(moves.size() + 1), {}}));
+    position = play(position, move);
+  }
+  if (!moves.empty() && check_mark_of(position) == CheckMark::Mate) moves.back().eval.reset();
+  GameAssessment assessment = assess_moves({places, game.moves, position, given(0), game.unjudged});
+  assessment.moves = std::move(moves);
   return assessment;
 }
 

@@ -131,11 +131,6 @@ bool play_moves(const EpdLine& line, const ReadingOptions& options, CheckedGame&
   return replay(game, {.letters = options.letters});
 }
 
-std::string_view line_of(const CheckedGame& game) {
-  const std::string_view text = game.record.text;
-  return pgn::trim(text.substr(pgn::skip_blanks(text, 0)));
-}
-
 /// "3", "#3" or "#-3".
 std::optional<int> moves_to_mate(std::string_view operands) {
   std::string_view word = take_field(operands);
@@ -148,17 +143,28 @@ std::optional<int> moves_to_mate(std::string_view operands) {
 
 }  // namespace
 
+std::string_view line_of(const CheckedGame& game) {
+  const std::string_view text = game.record.text;
+  return pgn::trim(text.substr(pgn::skip_blanks(text, 0)));
+}
+
+std::string_view read_id(const CheckedGame& position) {
+  std::string_view id;
+  if (position.record.text.find("id") == std::string::npos) return id;
+  for (const auto& [opcode, operands, has_semicolon] : split_epd(line_of(position)).operations) {
+    if (is_remark(opcode)) break;
+    if (opcode == "id") id = pgn::trim(operands);
+  }
+  const bool is_quoted = id.size() > 1 && id.starts_with('"') && id.ends_with('"');
+  return is_quoted ? id.substr(1, id.size() - 2) : id;
+}
+
 TestPosition read_test(const CheckedGame& position) {
   TestPosition test;
   const PieceLetters english;
   AlgebraicReader reader(english, {});
   for (const auto& [opcode, operands, has_semicolon] : split_epd(line_of(position)).operations) {
     if (is_remark(opcode)) break;
-    if (opcode == "id") {
-      const std::string_view id = pgn::trim(operands);
-      const bool is_quoted = id.size() > 1 && id.starts_with('"') && id.ends_with('"');
-      test.id = is_quoted ? id.substr(1, id.size() - 2) : id;
-    }
     if (opcode == "dm" || (opcode == "bm" && pgn::trim(operands).starts_with('#')))
       test.mate = moves_to_mate(operands);
     if (opcode != "bm" && opcode != "am") continue;

@@ -21,4 +21,9 @@ struct PositionLine {
 };
 PositionLine read_position_line(std::string_view text);
 
+/// The line as it was given, without blanks at its ends.
+std::string_view line_of(const CheckedGame& game);
+/// The operand of its `id`, without quotes. Empty if it has none.
+std::string_view read_id(const CheckedGame& position);
+
 }  // namespace warpmate

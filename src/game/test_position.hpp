@@ -10,7 +10,6 @@
 namespace warpmate {
 
 struct TestPosition {
-  std::string id;
   std::vector<Move> best, avoided;  // by `bm` and `am`
   /// By `bm #3` or `dm 3`, in moves; negative if the side to move is mated.
   std::optional<int> mate;

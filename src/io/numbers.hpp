@@ -19,6 +19,13 @@ struct Decimal {
 
 inline constexpr std::size_t kLongestNumber = 32;
 
+/// As std::llround, which is a call into the C library, for numbers below 2^52.
+inline std::int64_t rounded(double number) {
+  const auto whole = static_cast<std::int64_t>(number);
+  const double rest = number - static_cast<double>(whole);
+  return whole + static_cast<int>(rest >= 0.5) - static_cast<int>(rest <= -0.5);
+}
+
 // Each writes at `out`, which has room for kLongestNumber, and returns the end of its text.
 
 inline char* write_number(char* out, std::int64_t number) {
@@ -30,7 +37,7 @@ inline char* write_number(char* out, std::int64_t number) {
 inline char* write_number(char* out, Decimal number) {
   constexpr std::array kScales{1, 10, 100, 1000};
   const int scale = kScales[number.decimals];
-  const std::int64_t scaled = std::llround(scale * std::abs(number.value));
+  const std::int64_t scaled = rounded(scale * std::abs(number.value));
   if (number.value < 0) *out++ = '-';
   out = write_number(out, scaled / scale);
   *out++ = '.';

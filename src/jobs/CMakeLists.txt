@@ -1,5 +1,6 @@
 warpmate_library(jobs
-  SOURCES annotate.cpp annotation.cpp book.cpp convert.cpp evaluate.cpp merge.cpp network.cpp
+  SOURCES annotate.cpp annotation.cpp book.cpp convert.cpp evaluate.cpp evaluation_output.cpp
+    merge.cpp network.cpp
     report.cpp selftest.cpp shards.cpp supply.cpp validate.cpp curating/best_copies.cpp
     curating/splitting.cpp pass/counting.cpp pass/delivery.cpp pass/eval_notices.cpp
     pass/files.cpp pass/intake.cpp pass/outputs.cpp pass/pass.cpp pass/reader.cpp

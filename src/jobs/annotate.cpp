@@ -13,6 +13,7 @@
 #include "jobs/supply.hpp"
 #include "pgn/writer.hpp"
 #include "report/pgn/annotated_pgn.hpp"
+#include "report/tables/annotated_games.hpp"
 
 namespace warpmate {
 namespace {
@@ -159,6 +160,17 @@ std::optional<ReplacedInput> check_replaced_input(const Inputs& inputs, bool kee
   return std::nullopt;
 }
 
+/// For a caller that takes the games in memory: makes a row of each one's text.
+Step packing_games(TableSink& sink, std::string_view tag) {
+  Table<AnnotatedGameRow> table = make_annotated_game_table();
+  table.begin(sink);
+  return {.finish = [table, tag](Entry& entry) {
+    const std::string pgn = std::exchange(entry.output(), {});
+    table.write_row(entry.output(), RowFormat::Packed,
+                    {entry.ordinal, pgn, entry.tally.has_evals ? tag : ""});
+  }};
+}
+
 }  // namespace
 
 Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& observer,
@@ -204,6 +216,8 @@ Totals run_job(const AnnotateJob& job, const DeviceChoice& devices, Observer& ob
             .steps = {{.finish = finish}},
             .resume = job.resume};
   pass.resume->settings = settings_of(job, annotator, outputs);
+  if (TableSink* const sink = outputs.sink(MainStream))
+    pass.steps.push_back(packing_games(*sink, annotator.tag()));
   if (replaced) replaced->add_to(pass);
   failure.add_to(pass, outputs);
   if (job.keeps_evals) pass.steps.push_back(eval_notices(observer));

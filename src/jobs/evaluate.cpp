@@ -6,19 +6,14 @@
 #include "analysis/syzygy/tablebases.hpp"
 #include "engine/version.hpp"
 #include "game/position_line.hpp"
-#include "io/file_check.hpp"
 #include "jobs/engine_failure.hpp"
+#include "jobs/evaluation_output.hpp"
 #include "jobs/jobs.hpp"
 #include "jobs/pass/files.hpp"
 #include "jobs/supply.hpp"
-#include "report/tables/rows.hpp"
 
 namespace warpmate {
 namespace {
-
-struct PositionEntry final : Entry {
-  Evaluation evaluation;
-};
 
 void score_positions(Entries<PositionEntry> entries, Backend& backend, const Tablebases* tables) {
   std::vector<Position> positions;
@@ -126,23 +121,18 @@ std::unique_ptr<SearchStage> make_engine_stage(std::unique_ptr<Backend>& engine,
                    }});
 }
 
-void score_test(PositionEntry& entry) {
+/// Completes what the search has found.
+void conclude(PositionEntry& entry, const EvaluateJob& job) {
   Evaluation& found = entry.evaluation;
-  found.test_id = "";
-  if (!entry.is_valid()) return;
-  const TestPosition test = read_test(entry.game);
-  found.test_id = test.id;
-  found.is_solved = test.is_solved_by(found.line.empty() ? Move{} : found.line.front(), found.eval,
-                                      entry.game.end.side_to_move());
-}
-
-/// By `--jsonl` or by the output's name.
-bool writes_json(const EvaluateJob& job) {
-  const std::string& path = job.outputs.paths[MainStream];
-  const std::string suffix = io::content_suffix(path);
-  const bool is_json = job.jsonl || suffix == ".jsonl" || suffix == ".ndjson" || suffix == ".json";
-  io::require_format("--output", path, is_json ? ".jsonl" : ".tsv");
-  return is_json;
+  found.is_test = job.tests;
+  if (job.lines > 0 && !entry.is_valid()) found.lines.emplace();
+  if (job.tests && entry.is_valid() && !entry.is_abandoned) {
+    found.is_solved = read_test(entry.game)
+                          .is_solved_by(found.line.empty() ? Move{} : found.line.front(),
+                                        found.eval, entry.game.end.side_to_move());
+  }
+  entry.tally.nodes = found.nodes;
+  entry.tally.is_solved = found.is_solved;
 }
 
 Settings settings_of(const EvaluateJob& job, const Backend* engine, const Tablebases* tables,
@@ -177,7 +167,7 @@ Totals run_job(const EvaluateJob& job, const DeviceChoice& devices, Observer& ob
         "--test, --lines and --engine need a search, so --nodes must be above 0");
   Inputs inputs = check_files(job.inputs, Content::Positions, job.outputs, MainOutput::Other);
   inputs.reading.position_rules = CastlingRules::Chess960;
-  const bool is_json = writes_json(job);
+  const bool is_json = format_of(job) == EvaluationFormat::Json;
   const std::unique_ptr<const Tablebases> tables = open_tablebases(job.syzygy);
   Outputs outputs(job.outputs);
   std::unique_ptr<Backend> engine = job.engine ? uci::make_backend(*job.engine, stop) : nullptr;
@@ -187,20 +177,10 @@ Totals run_job(const EvaluateJob& job, const DeviceChoice& devices, Observer& ob
       engine ? make_engine_stage(engine, job, tables.get(), failure)
              : make_stage(supply_of(devices, job.networks.view(), job.nodes, false, observer), job,
                           tables.get());
-  const auto finish = [&](Entry& read) {
-    auto& entry = static_cast<PositionEntry&>(read);
-    entry.tally.nodes = entry.evaluation.nodes;
-    if (entry.is_abandoned || (is_json ? !entry.game.record.is_first_part : !entry.is_valid()))
-      return;
-    if (job.lines > 0 && !entry.is_valid()) entry.evaluation.lines.emplace();
-    if (job.tests) score_test(entry);
-    entry.tally.is_solved = entry.evaluation.is_solved;
-    entry.output() = (is_json ? evaluation_json : evaluation_line)(entry.game, entry.evaluation);
-    entry.output() += '\n';
-  };
+  const auto finish = [&](Entry& entry) { conclude(static_cast<PositionEntry&>(entry), job); };
   Pass pass{.intake = {Content::Positions, std::make_unique<PositionEntry>},
             .search = search.get(),
-            .steps = {{.finish = finish}},
+            .steps = {{.finish = finish}, writing_evaluations(job, outputs)},
             .resume = job.resume};
   failure.add_to(pass, outputs);
   pass.resume->settings = settings_of(job, engine.get(), tables.get(), is_json);

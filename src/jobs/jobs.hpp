@@ -71,7 +71,8 @@ struct EvaluateJob {
   OutputPaths outputs;
   std::string syzygy;
   bool tests = false;
-  int lines = 0;  // up to kAllLines
+  int lines = 0;                   // up to kAllLines
+  TableSink* line_sink = nullptr;  // gets those, where the main output has a sink
   std::optional<uci::BackendOptions> engine;
   ResumeOptions resume;
 };

@@ -12,7 +12,9 @@ Totals run_job(const ReportJob& job, int threads, Observer& observer, const std:
   const Inputs inputs = check_files(job.inputs, Content::Games, job.outputs, MainOutput::Lines);
   Outputs outputs(job.outputs);
   const auto finish = [&](Entry& entry) {
-    if (entry.is_valid()) outputs.add_rows(entry, read_evals(entry.game));
+    if (!entry.is_valid()) return;
+    outputs.add_rows(entry,
+                     includes(outputs.needs(), part::kEvals) ? read_evals(entry.game) : Evals());
   };
   return run_pass(inputs, {.steps = {eval_notices(observer), {.finish = finish}}}, outputs, threads,
                   observer, stop);

@@ -24,12 +24,17 @@ ParsedUci parse_uci(std::string_view text, const Position& position) {
                                                                 : UciError::Illegal};
 }
 
-std::string to_uci(Move move, bool chess960) {
-  if (move.is_null()) return "0000";
+Square uci_target(Move move, bool chess960) {
   const bool standard_castling = move.is_castling() && !chess960 && move.from().file() == 4 &&
                                  (move.to().file() == 0 || move.to().file() == 7);
-  std::string text =
-      square_name(move.from()) + square_name(standard_castling ? move.castled_king() : move.to());
+  return standard_castling ? move.castled_king() : move.to();
+}
+
+std::string to_uci(Move move, bool chess960) {
+  if (move.is_null()) return "0000";
+  const Square to = uci_target(move, chess960);
+  std::string text{file_letter(move.from().file()), rank_digit(move.from().rank()),
+                   file_letter(to.file()), rank_digit(to.rank())};
   if (move.is_promotion()) text += lower_case(piece_letter(move.promoted_to()));
   return text;
 }

@@ -158,6 +158,9 @@ class Parser {
 
   void enter(Section section, std::string_view text) {
     if (game_.start.empty()) game_.start = text;
+    // Only a table's cell can hold that, since a file is split after each result.
+    if (!game_.termination.empty())
+      diagnostics_.add(Code::NoGame, text, "a second game begins here, and a row holds only one");
     if (section == Section::Moves) {
       if (game_.movetext.empty()) game_.movetext = {text.begin(), text_.end()};
       ask_if_wanted();

@@ -4,6 +4,7 @@ warpmate_library(report
     pgn/own_notes.cpp pgn/own_notes_format1.cpp pgn/remarks.cpp tables/columns.cpp
     tables/csv_row.cpp tables/duplicates.cpp tables/json_rows.cpp tables/opening_table.cpp
     tables/position_lines.cpp tables/puzzles.cpp tables/table.cpp tables/text_rows.cpp
+    tables/annotated_games.cpp tables/evaluations.cpp
   USES warpmate_analysis warpmate_openings)
 
 # The page's files become one string. page.html names the others as @NAME@.

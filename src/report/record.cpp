@@ -4,12 +4,14 @@
 
 #include <chrono>
 
+#include "analysis/assess_moves.hpp"
 #include "analysis/eval_book/eval_book.hpp"
 #include "game/facts/clocks.hpp"
 #include "game/facts/outcome.hpp"
 #include "game/facts/tags.hpp"
 #include "game/facts/time_control.hpp"
 #include "report/pgn/own_notes.hpp"
+#include "warpmate/notation/san.hpp"
 
 namespace warpmate {
 namespace {
@@ -61,25 +63,55 @@ std::string url_of(const GameRecord& record, const pgn::Game& game) {
 }
 
 void set_moves(GameRecord& record, const CheckedGame& game, const Evals& evals,
-               const SearchFacts& facts, const std::vector<MoveTimes>& times) {
-  const std::vector<std::size_t> unjudged = unjudged_moves(game, /*uses_its_evals=*/true);
-  const GameAssessment assessment = assess({game.start, game.moves, evals, {}, unjudged});
+               const SearchFacts& facts) {
   record.start = game.start;
-  record.moves.reserve(game.moves.size());
+  record.moves.resize(game.moves.size());
+  Position position = game.start;
   for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
-    record.moves.push_back({assessment.moves[ply], game.moves[ply],
-                            facts.moves.empty() ? MoveFacts{} : facts.moves[ply], times[ply],
-                            ply < evals.size() ? evals[ply] : std::nullopt});
+    MoveRecord& move = record.moves[ply];
+    move.move = game.moves[ply];
+    move.before = position;
+    position = play(position, move.move);
+    if (!facts.moves.empty()) move.facts = facts.moves[ply];
+    if (ply < evals.size()) move.eval_before = evals[ply];
+    if (ply + 1 < evals.size()) move.eval = evals[ply + 1];
   }
-  if (game.start == Position::start() && !game.moves.empty() && record.moves.front().eval)
+  record.puzzles = facts.puzzles;
+  if (game.moves.empty()) return;
+  if (game.ending == Ending::Checkmate) record.moves.back().eval.reset();
+  if (game.start == Position::start() && record.moves.front().eval)
     record.moves.front().eval_before = kStartPositionEval;
-  if (!facts.has_marks) add_marks(record, facts.moves.empty());
-  if (facts.moves.empty()) heed_earlier_marks(record, game);
+}
+
+void set_costs(GameRecord& record, const CheckedGame& game) {
+  std::vector<AssessedMove*> moves;
+  moves.reserve(record.moves.size());
+  for (MoveRecord& move : record.moves) moves.push_back(&move);
+  const GameAssessment assessment =
+      assess_moves({moves, game.moves, game.end,
+                    record.moves.empty() ? std::nullopt : record.moves.front().eval_before,
+                    unjudged_moves(game, /*uses_its_evals=*/true)});
   record.middlegame_ply = assessment.middlegame_ply;
   record.endgame_ply = assessment.endgame_ply;
   record.turning_ply = assessment.turning_ply;
   record.performances = assessment.players;
-  record.puzzles = facts.puzzles;
+}
+
+void set_tags(GameRecord& record, const CheckedGame& game,
+              const std::optional<TimeControl>& control) {
+  const pgn::Game& written = game.written;
+  record.site = known_tag(written, "Site");
+  record.url = url_of(record, written);
+  record.event = known_tag(written, "Event");
+  set_date(record, date_of(written));
+  record.players = {player_record_of(written, Color::White),
+                    player_record_of(written, Color::Black)};
+  record.speed = speed_of(written, control);
+  if (control) {
+    record.seconds = control->seconds;
+    record.increment = control->increment;
+  }
+  record.outcome = outcome_of(game);
 }
 
 }  // namespace
@@ -100,26 +132,26 @@ SearchFacts facts_of(const GameNotes& notes) {
 }
 
 GameRecord record_of(const CheckedGame& game, std::uint64_t number, const Evals& evals,
-                     const SearchFacts& facts, const OpeningNames& names) {
-  const pgn::Game& written = game.written;
+                     const SearchFacts& facts, const OpeningNames& names, RecordParts parts) {
   GameRecord record;
   record.number = number;
-  record.site = known_tag(written, "Site");
-  record.url = url_of(record, written);
-  record.event = known_tag(written, "Event");
-  set_date(record, date_of(written));
-  record.players = {player_record_of(written, Color::White),
-                    player_record_of(written, Color::Black)};
-  const std::optional<TimeControl> control = time_control_of(written);
-  record.speed = speed_of(written, control);
-  if (control) {
-    record.seconds = control->seconds;
-    record.increment = control->increment;
+  record.result = game.written.result();
+  const bool needs_control = includes(parts, part::kTags) || includes(parts, part::kTimes);
+  const std::optional<TimeControl> control =
+      needs_control ? time_control_of(game.written) : std::nullopt;
+  if (includes(parts, part::kTags)) set_tags(record, game, control);
+  if (includes(parts, part::kOpening))
+    record.opening = facts.opening ? *facts.opening : names.find(game);
+  set_moves(record, game, evals, facts);
+  if (includes(parts, part::kTimes)) {
+    const std::vector<MoveTimes> times = read_times(game, control);
+    for (std::size_t ply = 0; ply < times.size(); ++ply) record.moves[ply].times = times[ply];
   }
-  record.result = written.result();
-  record.outcome = outcome_of(game);
-  record.opening = facts.opening ? *facts.opening : names.find(game);
-  set_moves(record, game, evals, facts, read_times(game, control));
+  if (includes(parts, part::kCosts)) set_costs(record, game);
+  if (includes(parts, part::kMarks)) {
+    if (!facts.has_marks) add_marks(record, facts.moves.empty());
+    if (facts.moves.empty()) heed_earlier_marks(record, game);
+  }
   return record;
 }
 

@@ -8,6 +8,7 @@
 #include "game/checked_game.hpp"
 #include "game/facts/evals.hpp"
 #include "openings/names.hpp"
+#include "report/record_parts.hpp"
 #include "warpmate/report/game_record.hpp"
 
 namespace warpmate {
@@ -25,7 +26,8 @@ SearchFacts facts_of(const GameNotes& notes);
 
 /// For a game whose status is Ok. The evals are those of `read_evals` or `evals_of`.
 GameRecord record_of(const CheckedGame& game, std::uint64_t number, const Evals& evals,
-                     const SearchFacts& facts, const OpeningNames& names);
+                     const SearchFacts& facts, const OpeningNames& names,
+                     RecordParts parts = part::kAll);
 /// For `GameRecord::remarks`. Ours are known by their markers.
 std::vector<MoveRemarks> remarks_of(const CheckedGame& game, const GameRecord& record);
 

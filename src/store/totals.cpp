@@ -51,11 +51,16 @@ void add_counts(Totals& totals, const Counts& counts) {
 
 }  // namespace
 
-Counts counts_of(const Totals& totals) {
+Counts all_counts_of(const Totals& totals) {
   Counts counts;
-  for_each_count(totals, [&](std::string_view key, std::uint64_t count) {
-    if (count > 0) counts.emplace(key, count);
-  });
+  for_each_count(totals,
+                 [&](std::string_view key, std::uint64_t count) { counts.emplace(key, count); });
+  return counts;
+}
+
+Counts counts_of(const Totals& totals) {
+  Counts counts = all_counts_of(totals);
+  std::erase_if(counts, [](const auto& count) { return count.second == 0; });
   return counts;
 }
 

@@ -13,6 +13,8 @@ namespace warpmate::stored {
 using Counts = std::map<std::string, std::uint64_t, std::less<>>;
 
 Counts counts_of(const Totals& totals);
+/// With those that are 0.
+Counts all_counts_of(const Totals& totals);
 Totals totals_of(const Counts& counts);
 /// Adds all that is stored of `more`.
 void add(Totals& totals, const Totals& more);

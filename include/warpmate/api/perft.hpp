@@ -1,8 +1,10 @@
 // Counting move sequences on the CPU or on GPUs. Part of the supported surface.
 #pragma once
 
+#include <span>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "warpmate/chess/position.hpp"
 #include "warpmate/perft/count.hpp"
@@ -19,5 +21,8 @@ struct PerftOptions {
 /// The number of move sequences of `depth` plies, from 0 to 64. It writes no checkpoint.
 Count run_perft(const Position& position, int depth, const PerftOptions& options = {},
                 const std::stop_token& stop = {});
+/// One count for each position, from all the devices at once.
+std::vector<Count> run_perft(std::span<const Position> positions, int depth,
+                             const PerftOptions& options = {}, const std::stop_token& stop = {});
 
 }  // namespace warpmate

@@ -23,6 +23,9 @@ ParsedUci parse_uci(std::string_view text, const Position& position);
 /// move. The null move is 0000.
 std::string to_uci(Move move, bool chess960 = false);
 
+/// The second square of that text.
+Square uci_target(Move move, bool chess960);
+
 std::string_view describe(UciError error);
 
 }  // namespace warpmate

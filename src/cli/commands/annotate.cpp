@@ -5,6 +5,7 @@
 
 #include "analysis/syzygy/tablebases.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/job_command.hpp"
 #include "cli/options/checkpoint_options.hpp"
 #include "cli/options/effort_option.hpp"
 #include "cli/options/game_options.hpp"
@@ -26,7 +27,7 @@ void summarise(const Totals& totals, const std::string& student, const Stopwatch
                   stopwatch.rate(totals.nodes, "nodes")));
 }
 
-class Annotate final : public Command {
+class Annotate final : public JobCommand {
  public:
   [[nodiscard]] Description describe() const override {
     return {"annotate",
@@ -55,7 +56,7 @@ class Annotate final : public Command {
     games_.declare(arguments, "INPUT", "PGN", job_.outputs);
   }
 
-  ExitCode run(const std::stop_token& stop) override {
+  Totals run_job(const InMemory& memory, Observer& observer, const std::stop_token& stop) override {
     job_.effort = effort_.effort();
     // A student's page has puzzles too, and `merge` may be asked for one.
     const bool may_have_page = !job_.outputs.paths[PageStream].empty() || shard_ != "none";
@@ -65,6 +66,7 @@ class Annotate final : public Command {
     job_.settings.lines = lines_.count();
     job_.networks = network_.load(job_.effort.uses_large_network && engine_.program.empty());
     job_.inputs = games_.inputs();
+    memory.apply_to(job_.inputs, job_.outputs);
     std::vector<std::string>& others = job_.inputs.other_paths;
     others.insert(others.end(), {network_.path(), engine_.program, verifier_});
     std::ranges::copy(table_files(job_.syzygy), std::back_inserter(others));
@@ -73,12 +75,17 @@ class Annotate final : public Command {
     if (shard_ != "none") apply_shard(shard_, job_);
     refuse_idle_options();
     if (!engine_.program.empty() || !verifier_.empty()) choose_engine();
+    return warpmate::run_job(job_, devices_.choice(), observer, stop);
+  }
+
+  ExitCode run(const std::stop_token& stop) override {
+    pgn_.apply(job_.outputs);
     Monitor monitor("game", std::ranges::count(job_.outputs.paths, "-") > 0);
-    if (job_.effort.name == kStandard.name && engine_.program.empty()) {
+    if (effort_.effort().name == kStandard.name && engine_.program.empty()) {
       monitor.advise_if_long(
           "For statistics over many games, --effort bulk --restart is about eight times as fast");
     }
-    const Totals totals = run_job(job_, devices_.choice(), monitor, stop);
+    const Totals totals = run_job({}, monitor, stop);
     monitor.close();
     summarise(totals, job_.outputs.student, monitor.stopwatch());
     return strict_ && totals.has_diagnostics() ? ExitCode::FaultsFound : ExitCode::Done;

@@ -3,58 +3,10 @@
 #include <cstdio>
 
 #include "cli/commands/commands.hpp"
+#include "cli/outline.hpp"
 
 namespace warpmate::cli {
 namespace {
-
-/// A command as it declares itself.
-class Outline final : public Arguments {
- public:
-  struct Item {
-    Option option;
-    std::vector<std::string> choices;
-  };
-
-  explicit Outline(Command& command) : description(command.describe()) {
-    command.declare(*this);
-    declare_verbosity(*this, verbosity_);
-  }
-
-  void inputs(const std::string& name, const std::string& help,
-              std::vector<std::string>& /*values*/) override {
-    positional = name + "...";
-    add({{"", positional, help}, {}});
-  }
-  void flag(const std::string& names, const std::string& help, bool& /*value*/) override {
-    add({{names, "", help}, {}});
-  }
-  void text(const Option& option, std::string& /*value*/) override { add({option, {}}); }
-  void texts(const Option& option, std::vector<std::string>& /*values*/) override {
-    add({option, {}});
-  }
-  void choice(const Option& option, const std::vector<std::string>& choices,
-              std::string& /*value*/) override {
-    add({option, choices});
-  }
-  void number(const Option& option, Range /*range*/, std::int64_t& /*value*/) override {
-    add({option, {}});
-  }
-  void begin_group(const std::string& heading) override { is_hidden_ = heading.empty(); }
-  void exclude(const std::string& /*name*/, const std::string& /*other*/) override {}
-  void need(const std::string& /*name*/, const std::vector<std::string>& /*others*/) override {}
-
-  Description description;
-  std::string positional;
-  std::vector<Item> items;
-
- private:
-  void add(Item item) {
-    if (!is_hidden_) items.push_back(std::move(item));
-  }
-
-  Verbosity verbosity_;
-  bool is_hidden_ = false;
-};
 
 std::string replaced(std::string_view text, char old, std::string_view with) {
   std::string result;
@@ -72,7 +24,7 @@ std::string man_page(const Commands& commands) {
     const Outline outline(*command);
     page += fmt::format(".SS warpmate {} {}\n{}.\n", outline.description.name, outline.positional,
                         roff(outline.description.summary));
-    for (const auto& [option, choices] : outline.items) {
+    for (const auto& [option, choices, kind] : outline.items) {
       page +=
           fmt::format(".TP\n\\fB{}{}\\fI{}\\fR\n\\&{}\n", roff(replaced(option.names, ',', ", ")),
                       option.names.empty() ? "" : " ", option.value_name, roff(option.help));
@@ -97,7 +49,7 @@ std::string bash_completion(const Commands& commands) {
     const std::string& name = outline.description.name;
     names += name + ' ';
     std::string words = "--help";
-    for (const auto& [option, choices] : outline.items) {
+    for (const auto& [option, choices, kind] : outline.items) {
       words += ' ' + replaced(option.names, ',', " ");
       if (choices.empty()) continue;
       values += fmt::format("    {}:{}:*) words='{}' ;;\n", name,

@@ -2,6 +2,7 @@
 
 #include "analysis/syzygy/tablebases.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/job_command.hpp"
 #include "cli/options/checkpoint_options.hpp"
 #include "cli/options/lines_option.hpp"
 #include "cli/options/options.hpp"
@@ -31,26 +32,27 @@ void summarise_test(const Totals& totals) {
   }
 }
 
-class Evaluate final : public Command {
+class Evaluate final : public JobCommand {
  public:
   [[nodiscard]] Description describe() const override {
     return {"eval",
             "Score positions, and give the best line of each",
             {"warpmate eval positions.fen", "warpmate eval suite.epd --nodes 100000 --test",
-             "warpmate eval positions.epd.zst -o labels.jsonl.zst",
+             "warpmate eval positions.csv -o labels.csv.zst",
              "echo '4k3/8/8/8/8/8/8/R3K3 w Q - 0 1' | warpmate eval - --nodes 0"}};
   }
 
   void declare(Arguments& arguments) override {
-    arguments.inputs("POSITIONS", "FEN or EPD files (also packed), folders, or -",
+    arguments.inputs("POSITIONS", "FEN or EPD files, CSV with a column fen, folders, or -",
                      job_.inputs.paths);
     const std::string help = fmt::format(
         "Nodes a position (default {}); 0 gives the network's static score", with_commas(nodes_));
     arguments.number({"--nodes", "N", help}, {0, kMaxNodes}, nodes_);
     lines_.declare(arguments);
     arguments.flag("--jsonl", "Print one JSON object for each position", job_.jsonl);
-    arguments.text({"-o,--output", "FILE", "Write here; .jsonl is JSON; .zst or .gz compresses"},
-                   job_.outputs.paths[MainStream]);
+    arguments.text(
+        {"-o,--output", "FILE", "Write text, .csv or .jsonl here; .zst or .gz compresses"},
+        job_.outputs.paths[MainStream]);
     arguments.flag("--test", "Hold each best move to the EPD's bm and am", job_.tests);
     declare_encoding(arguments, job_.inputs.encoding);
     network_.declare(arguments);
@@ -65,7 +67,9 @@ class Evaluate final : public Command {
     arguments.begin_group("Options");
   }
 
-  ExitCode run(const std::stop_token& stop) override {
+  Totals run_job(const InMemory& memory, Observer& observer, const std::stop_token& stop) override {
+    memory.apply_to(job_.inputs, job_.outputs);
+    job_.line_sink = memory.line_sink;
     job_.nodes = static_cast<std::uint32_t>(nodes_);
     job_.lines = lines_.count();
     job_.networks = network_.load(/*wants_large=*/engine_.program.empty());
@@ -77,8 +81,12 @@ class Evaluate final : public Command {
       job_.engine = engine_.backend(devices_.choice().threads());
       job_.engine->ranks_moves = job_.lines > 1;
     }
+    return warpmate::run_job(job_, devices_.choice(), observer, stop);
+  }
+
+  ExitCode run(const std::stop_token& stop) override {
     Monitor monitor("position", job_.outputs.paths[MainStream] == io::kStandardStream);
-    const Totals totals = run_job(job_, devices_.choice(), monitor, stop);
+    const Totals totals = run_job({}, monitor, stop);
     monitor.close();
     summarise_evals(totals, monitor.stopwatch());
     if (job_.tests) summarise_test(totals);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands/commands.hpp"
+#include "cli/job_command.hpp"
 #include "cli/options/game_options.hpp"
 #include "cli/options/options.hpp"
 #include "cli/terminal/log.hpp"
@@ -10,7 +11,7 @@
 namespace warpmate::cli {
 namespace {
 
-class Report final : public Command {
+class Report final : public JobCommand {
  public:
   [[nodiscard]] Description describe() const override {
     return {"report",
@@ -26,12 +27,17 @@ class Report final : public Command {
     games_.declare(arguments, "ANNOTATED", "PGN", job_.outputs);
   }
 
-  ExitCode run(const std::stop_token& stop) override {
+  Totals run_job(const InMemory& memory, Observer& observer, const std::stop_token& stop) override {
+    job_.inputs = games_.inputs();
+    memory.apply_to(job_.inputs, job_.outputs);
     if (!job_.outputs.has_tables()) job_.outputs.paths[GamesStream] = io::kStandardStream;
     require_tables_for_options(job_.outputs);
-    job_.inputs = games_.inputs();
+    return warpmate::run_job(job_, devices_.choice().threads(), observer, stop);
+  }
+
+  ExitCode run(const std::stop_token& stop) override {
     Monitor monitor("game", true);
-    const Totals totals = run_job(job_, devices_.choice().threads(), monitor, stop);
+    const Totals totals = run_job({}, monitor, stop);
     monitor.close();
     log(LogLevel::Info, fmt::format("Reported on {} in {}", count_of(totals.valid(), "game"),
                                     duration_text(monitor.stopwatch().seconds())));

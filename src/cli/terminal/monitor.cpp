@@ -16,6 +16,15 @@ constexpr std::uint64_t kWarningsShownOfAKind = 10;
 
 }  // namespace
 
+std::string progress_line(const Progress& progress, std::string_view noun,
+                          const Stopwatch& stopwatch) {
+  std::string line = fmt::format("{}, {}", count_of(progress.entries, noun),
+                                 stopwatch.rate(progress.positions, "positions"));
+  if (const double share = progress.share.value_or(0); share > 0 && share <= 1)
+    line += ", " + progress_text(share, stopwatch.seconds());
+  return line;
+}
+
 Monitor::Monitor(std::string noun, bool writes_to_standard_output)
     : noun_(std::move(noun)),
       shares_terminal_(writes_to_standard_output && isatty(STDOUT_FILENO) != 0) {}
@@ -57,13 +66,7 @@ void Monitor::advise(const Progress& progress) {
 
 void Monitor::on_progress(const Progress& progress) {
   advise(progress);
-  if (!shows_status()) return;
-  std::string line = fmt::format("{}, {}", count_of(progress.entries, noun_),
-                                 stopwatch_.rate(progress.positions, "positions"));
-  if (const double share = progress.share.value_or(0); share > 0 && share <= 1) {
-    line += ", " + progress_text(share, stopwatch_.seconds());
-  }
-  set_status(line);
+  if (shows_status()) set_status(progress_line(progress, noun_, stopwatch_));
 }
 
 void Monitor::on_output() {

@@ -11,6 +11,10 @@
 
 namespace warpmate::cli {
 
+/// "1,200 games, 3,400 positions/s, 25%, 3 min 20 s left"
+std::string progress_line(const Progress& progress, std::string_view noun,
+                          const Stopwatch& stopwatch);
+
 /// Shows a job on standard error: its devices, its diagnostics and, on a terminal, its progress.
 class Monitor final : public Observer {
  public:

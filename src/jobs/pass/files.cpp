@@ -36,6 +36,7 @@ void check_in_place(const Inputs& inputs, const OutputPaths& outputs) {
 Inputs check_files(const Inputs& inputs, Content content, const OutputPaths& outputs,
                    MainOutput main) {
   io::JobFiles files{inputs.paths, suffixes_of(content), inputs.other_paths};
+  if (inputs.feed) files.inputs.clear();
   files.other_inputs.insert(files.other_inputs.end(), outputs.openings.begin(),
                             outputs.openings.end());
   for (std::size_t stream = 0; stream < kStreams; ++stream)
@@ -45,7 +46,7 @@ Inputs check_files(const Inputs& inputs, Content content, const OutputPaths& out
 
   Inputs checked = inputs;
   io::CheckedFiles found = io::check_files(files);
-  checked.paths = std::move(found.inputs);
+  if (!inputs.feed) checked.paths = std::move(found.inputs);
   if (!found.replaced.empty()) check_in_place(checked, outputs);
   if (!outputs.overwrites) checked.protected_path = std::move(found.replaced);
   if (main != MainOutput::Other) io::require_format(games.option, games.path, ".pgn");

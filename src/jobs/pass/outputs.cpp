@@ -17,15 +17,17 @@
 namespace warpmate {
 
 bool OutputPaths::has_tables() const {
-  return !std::ranges::all_of(std::span(paths).subspan(MovesStream), &std::string::empty);
+  return has_any(
+      {MovesStream, CandidatesStream, GamesStream, PuzzlesStream, PlayersStream, PageStream});
 }
 
 bool OutputPaths::has_any(std::initializer_list<Stream> streams) const {
-  return std::ranges::any_of(streams, [this](Stream stream) { return !paths[stream].empty(); });
+  return std::ranges::any_of(streams, [this](Stream stream) { return has(stream); });
 }
 
 Outputs::Outputs(const OutputPaths& paths)
-    : has_tables_(paths.has_tables()),
+    : sinks_(paths.sinks),
+      has_tables_(paths.has_tables()),
       tags_(paths.tables.tags),
       has_found_tags_(tags_.size()),
       move_table_(make_move_table(paths.tables)),
@@ -34,7 +36,7 @@ Outputs::Outputs(const OutputPaths& paths)
       puzzles_are_games_(io::content_suffix(paths.paths[PuzzlesStream]) == ".pgn"),
       opening_names_(paths.openings),
       page_has_room_(!paths.paths[PageStream].empty()) {
-  if (!paths.paths[CandidatesStream].empty() && paths.tables.lines == 0)
+  if (paths.has(CandidatesStream) && paths.tables.lines == 0)
     throw std::invalid_argument("--candidates needs the search of `annotate --lines`");
   if (!paths.student.empty()) {
     student_.emplace(paths.student);
@@ -45,12 +47,34 @@ Outputs::Outputs(const OutputPaths& paths)
   }
   for (std::size_t stream = 0; stream < kStreams; ++stream) {
     const std::string& path = paths.paths[stream];
+    if (sinks_[stream] != nullptr) formats_[stream] = RowFormat::Packed;
     if (path.empty()) continue;
     const bool is_table = stream != MainStream && stream != RejectsStream && stream != PageStream &&
                           !(stream == PuzzlesStream && puzzles_are_games_);
     if (is_table) formats_[stream] = row_format_of(path);
     files_[stream].emplace(path);
   }
+  begin_sinks();
+  if (has(MovesStream)) needs_ |= move_table_.needs();
+  if (has(GamesStream)) needs_ |= game_table_.needs();
+  if (has_summary() || student_ || has(PuzzlesStream)) needs_ = part::kAll;
+}
+
+void Outputs::begin_sinks() {
+  const auto begin_sink = [this](Stream stream, auto& table) {
+    if (sinks_[stream] != nullptr) table.begin(*sinks_[stream]);
+  };
+  if (sinks_[MovesStream] != nullptr && sinks_[MovesStream]->wanted_columns())
+    add_board_columns(move_table_);
+  begin_sink(MovesStream, move_table_);
+  begin_sink(CandidatesStream, candidate_table_);
+  begin_sink(GamesStream, game_table_);
+  begin_sink(PlayersStream, player_table_);
+}
+
+void Outputs::put(Stream stream, std::string_view text) {
+  if (files_[stream]) files_[stream]->write(text);
+  if (sinks_[stream] != nullptr) sinks_[stream]->write(text);
 }
 
 void Outputs::identify_student(Reader& reader, const ReadingOptions& reading,
@@ -65,7 +89,7 @@ void Outputs::add_rows(Entry& entry, const Evals& evals, const SearchFacts& fact
   const std::optional<Color> student =
       student_ ? student_->color_in(entry.game.written) : std::nullopt;
   if (!has_tables_ && !student) return;
-  GameRecord game = record_of(entry.game, entry.ordinal, evals, facts, opening_names_);
+  GameRecord game = record_of(entry.game, entry.ordinal, evals, facts, opening_names_, needs_);
   for (std::size_t i = 0; i < tags_.size(); ++i) {
     game.tag_values.push_back(known_tag(entry.game.written, tags_[i]));
     if (!has_found_tags_[i] && entry.game.written.find_tag(tags_[i]) != nullptr)
@@ -89,21 +113,22 @@ void Outputs::add_rows(Entry& entry, const Evals& evals, const SearchFacts& fact
 }
 
 void Outputs::add_table_rows(EntryRows& rows, const GameRecord& game) const {
-  if (files_[MovesStream]) {
-    std::string& text = rows.texts[MovesStream];
-    const std::size_t usual_row_bytes = formats_[MovesStream] == RowFormat::Csv ? 190 : 500;
-    text.reserve(usual_row_bytes * game.moves.size());
-    for (std::size_t ply = 0; ply < game.moves.size(); ++ply)
-      move_table_.write_row(text, formats_[MovesStream], {game, game.moves[ply], ply + 1});
+  std::vector<MoveRow> moves;
+  if (has(MovesStream) || has(CandidatesStream)) {
+    moves.reserve(game.moves.size());
+    for (const MoveRecord& move : game.moves) moves.push_back({game, move, moves.size() + 1});
   }
-  for (std::size_t ply = 0; files_[CandidatesStream] && ply < game.moves.size(); ++ply) {
-    const MoveRow move{game, game.moves[ply], ply + 1};
-    for (std::size_t rank = 1; rank <= move.move.facts.candidates.size(); ++rank)
+  if (has(MovesStream)) {
+    const std::size_t usual_row_bytes = formats_[MovesStream] == RowFormat::JsonLines ? 500 : 250;
+    rows.texts[MovesStream].reserve(usual_row_bytes * moves.size());
+    move_table_.write_rows(rows.texts[MovesStream], formats_[MovesStream], moves);
+  }
+  for (std::size_t ply = 0; has(CandidatesStream) && ply < moves.size(); ++ply) {
+    for (std::size_t rank = 1; rank <= moves[ply].move.facts.candidates.size(); ++rank)
       candidate_table_.write_row(rows.texts[CandidatesStream], formats_[CandidatesStream],
-                                 {move, rank});
+                                 {moves[ply], rank});
   }
-  if (files_[GamesStream])
-    game_table_.write_row(rows.texts[GamesStream], formats_[GamesStream], game);
+  if (has(GamesStream)) game_table_.write_row(rows.texts[GamesStream], formats_[GamesStream], game);
   if (!files_[PuzzlesStream]) return;
   for (const Puzzle& puzzle : game.puzzles) {
     PuzzleLine& line = rows.puzzles.emplace_back();
@@ -143,7 +168,7 @@ bool Outputs::add_puzzle(std::string_view position) {
 
 void Outputs::write(EntryRows& rows) {
   for (std::size_t stream = 0; stream < rows.texts.size(); ++stream) {
-    if (files_[stream]) files_[stream]->write(rows.texts[stream]);
+    if (!rows.texts[stream].empty()) put(static_cast<Stream>(stream), rows.texts[stream]);
   }
   for (PuzzleLine& line : std::exchange(rows.puzzles, {})) {
     if (!add_puzzle(line.position)) continue;
@@ -161,13 +186,13 @@ void Outputs::end(const Totals& totals, Observer& observer) {
     observer.on_notice(fmt::format("--student fits several names, which count as one player: {}",
                                    fmt::join(student_names_ | std::views::values, "; ")));
   }
-  if (io::Output* const players = file(PlayersStream)) {
-    players->write(player_table_.header(formats_[PlayersStream]));
+  if (has(PlayersStream)) {
+    put(PlayersStream, player_table_.header(formats_[PlayersStream]));
     std::string row;
     for (const RankedPlayer& player : summary_.ranked_players(summary_.players.size())) {
       row.clear();
       player_table_.write_row(row, formats_[PlayersStream], player);
-      players->write(row);
+      put(PlayersStream, row);
     }
   }
   if (io::Output* const page = file(PageStream))

@@ -32,7 +32,12 @@ struct OutputPaths {
   std::string student{};  // empty for none
   /// Whether the PGN may replace an input even if it holds less.
   bool overwrites = false;
+  /// By Stream. Each that is set takes the place of a file, whose path must be empty.
+  std::array<TableSink*, kStreams> sinks{};
 
+  [[nodiscard]] bool has(Stream stream) const {
+    return !paths[stream].empty() || sinks[stream] != nullptr;
+  }
   [[nodiscard]] bool has_tables() const;
   [[nodiscard]] bool has_any(std::initializer_list<Stream> streams) const;
   [[nodiscard]] bool names_openings() const {
@@ -45,7 +50,13 @@ class Outputs {
   /// Opens every file, so that a name that cannot be written fails before any work is done.
   explicit Outputs(const OutputPaths& paths);
 
-  [[nodiscard]] bool has_pgn() const { return files_[MainStream].has_value(); }
+  [[nodiscard]] bool has_pgn() const { return has(MainStream); }
+  [[nodiscard]] bool has_sink() const {
+    return std::ranges::count(sinks_, nullptr) < std::ssize(sinks_);
+  }
+  [[nodiscard]] TableSink* sink(Stream stream) const { return sinks_[stream]; }
+  /// What `add_rows` reads of a game's record.
+  [[nodiscard]] RecordParts needs() const { return needs_; }
   [[nodiscard]] bool has_tables() const { return has_tables_; }
   /// Fills in a valid entry's rows from its game, these evals and these facts. On any thread.
   /// Without `remarks`, the page's are read from the game.
@@ -85,15 +96,22 @@ class Outputs {
   [[nodiscard]] std::vector<io::Output*> files();
 
   /// Whether there are totals, which a resumed run has to rebuild from the summaries of its games.
-  [[nodiscard]] bool has_summary() const { return files_[PlayersStream] || files_[PageStream]; }
+  [[nodiscard]] bool has_summary() const { return has(PlayersStream) || has(PageStream); }
   void add(GameSummary& game);
   /// False if a puzzle with that position has been added before.
   bool add_puzzle(std::string_view position);
   [[nodiscard]] std::size_t puzzle_count() const { return puzzles_.size(); }
 
  private:
+  [[nodiscard]] bool has(Stream stream) const {
+    return files_[stream] || sinks_[stream] != nullptr;
+  }
+  void begin_sinks();
+  void put(Stream stream, std::string_view text);
   void add_table_rows(EntryRows& rows, const GameRecord& game) const;
 
+  std::array<TableSink*, kStreams> sinks_;
+  RecordParts needs_ = part::kNone;
   bool has_tables_;
   std::vector<std::string> tags_;  // that have columns
   mutable std::vector<std::atomic<bool>> has_found_tags_;

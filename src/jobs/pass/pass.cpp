@@ -67,7 +67,13 @@ class RunningPass {
   }
 
   void write(Entry& entry) {
-    for_each_step(&Step::write, entry);
+    try {
+      for_each_step(&Step::write, entry);
+    } catch (...) {
+      // The same command would be refused again.
+      delivery_.stop_saving();
+      throw;
+    }
     if (entry.is_wanted() ? !pass_.writes_diagnostics : entry.is_reported_though_left_out()) {
       for (const pgn::Diagnostic& diagnostic : entry.game.diagnostics.all())
         observer_.on_diagnostic(entry.game, diagnostic);

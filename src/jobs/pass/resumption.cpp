@@ -99,7 +99,7 @@ std::optional<Totals> totals_of_whole_part(const std::string& path, const Settin
 }
 
 bool Resumption::is_possible(Outputs& outputs) {
-  return std::ranges::all_of(outputs.files(), &io::Output::is_file);
+  return !outputs.has_sink() && std::ranges::all_of(outputs.files(), &io::Output::is_file);
 }
 
 Resumption::Resumption(const ResumeOptions& options, std::vector<std::string> inputs,

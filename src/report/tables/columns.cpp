@@ -20,8 +20,22 @@ using column::Integer;
 using column::Number;
 using column::Text;
 using column::Word;
+using part::kCosts;
+using part::kEvals;
+using part::kMarks;
+using part::kNone;
+using part::kOpening;
+using part::kTags;
+using part::kTimes;
 
 constexpr std::array<std::string_view, 2> kColors{"white", "black"};
+/// As python-chess numbers them, from 1.
+constexpr std::array kPieceOrder{PieceType::Pawn, PieceType::Knight, PieceType::Bishop,
+                                 PieceType::Rook, PieceType::Queen,  PieceType::King};
+
+bool is_chess960_castling(Move move, const GameRecord& game) {
+  return move.is_castling() && has_chess960_rights(game.start);
+}
 
 template <typename Value>
 std::optional<Value> value_if(bool exists, Value value) {
@@ -31,10 +45,6 @@ std::optional<Value> value_if(bool exists, Value value) {
 template <typename Value>
 std::optional<Value> cost_of(const MoveRow& row, Value MoveCost::* part) {
   return row.move.cost ? std::optional(*row.move.cost.*part) : std::nullopt;
-}
-
-std::optional<int> value_in(Eval::Unit unit, const std::optional<Eval>& eval) {
-  return eval ? value_if(eval->unit == unit, eval->value) : std::nullopt;
 }
 
 std::size_t side_of(const MoveRow& row) { return index_of(row.move.before.side_to_move()); }
@@ -64,7 +74,7 @@ void add_tags(Table<Row>& table, const TableOptions& options, GameOf game_of) {
     if (table.has_column(name))
       throw std::invalid_argument(fmt::format("--column {}: there is a column of that name", name));
     table.template add<column::TagValue>(
-        name, [game_of, i](const Row& row) { return Text(game_of(row).tag_values[i]); });
+        name, [game_of, i](const Row& row) { return Text(game_of(row).tag_values[i]); }, kNone);
   }
 }
 
@@ -77,12 +87,13 @@ void add_performance(Table<Row>& table, const std::string& prefix, Of of) {
       return value_if(performance.moves > 0, performance.*errors);
     };
   };
-  table.template add<Decimal>(prefix + "accuracy",
-                              [of](const Row& row) { return of(row).mean_accuracy(); });
-  table.template add<Decimal>(prefix + "acpl", [of](const Row& row) { return of(row).acpl(); });
-  table.template add<Integer>(prefix + "inaccuracies", count(&Performance::inaccuracies));
-  table.template add<Integer>(prefix + "mistakes", count(&Performance::mistakes));
-  table.template add<Integer>(prefix + "blunders", count(&Performance::blunders));
+  table.template add<Decimal>(
+      prefix + "accuracy", [of](const Row& row) { return of(row).mean_accuracy(); }, kCosts);
+  table.template add<Decimal>(
+      prefix + "acpl", [of](const Row& row) { return of(row).acpl(); }, kCosts);
+  table.template add<Integer>(prefix + "inaccuracies", count(&Performance::inaccuracies), kCosts);
+  table.template add<Integer>(prefix + "mistakes", count(&Performance::mistakes), kCosts);
+  table.template add<Integer>(prefix + "blunders", count(&Performance::blunders), kCosts);
 }
 
 /// The colours that a group of a player's columns counts, from `first` to `last`.
@@ -121,74 +132,138 @@ Table<MoveRow> make_move_table(const TableOptions& options) {
   using Row = const MoveRow&;
   using Unit = Eval::Unit;
   Table<MoveRow> table;
-  table.add<Integer>("game", [](Row row) { return row.game.number; });
-  table.add<Integer>("ply", [](Row row) { return row.ply; });
-  table.add<Word>("color", [](Row row) { return kColors[side_of(row)]; });
-  table.add<Word>("fen", [](Row row) { return to_fen(row.move.before); });
-  table.add<Text>("san", [](Row row) { return to_san(row.move.before, row.move.move); });
-  table.add<Word>("uci", [](Row row) { return uci_of(row.move.move, row.game); });
-  table.add<Integer>("cp", [](Row row) { return value_in(Unit::Centipawns, row.move.eval); });
-  table.add<Integer>("mate", [](Row row) { return value_in(Unit::MovesToMate, row.move.eval); });
-  table.add<Decimal>("win_percent", [](Row row) {
-    return row.move.eval ? std::optional(win_percent(*row.move.eval)) : std::nullopt;
-  });
-  table.add<Word>("best", [](Row row) {
-    return row.move.facts.best.is_null() ? "" : uci_of(row.move.facts.best, row.game);
-  });
-  table.add<Decimal>("loss", [](Row row) { return cost_of(row, &MoveCost::win_percent); });
-  table.add<Integer>("cp_loss", [](Row row) { return cost_of(row, &MoveCost::centipawns); });
-  table.add<Decimal>("accuracy", [](Row row) { return cost_of(row, &MoveCost::accuracy); });
-  table.add<Word>("judgement", [](Row row) {
-    return name_of(cost_of(row, &MoveCost::judgement).value_or(Judgement::None));
-  });
-  table.add<Word>("motif", [](Row row) { return name_of(row.move.facts); });
-  table.add<Word>("phase", [](Row row) { return name_of(row.move.phase); });
-  table.add<Decimal>("clock", [](Row row) { return row.move.times.after; });
-  table.add<Word>("mark", [](Row row) { return name_of(row.move.facts.mark); });
-  table.add<Integer>("cp_before",
-                     [](Row row) { return value_in(Unit::Centipawns, row.move.eval_before); });
-  table.add<Integer>("mate_before",
-                     [](Row row) { return value_in(Unit::MovesToMate, row.move.eval_before); });
-  table.add<Integer>("legal_moves", [](Row row) { return count_legal_moves(row.move.before); });
-  table.add<Text>("player", [](Row row) { return Text(row.game.players[side_of(row)].name); });
-  table.add<Integer>("rating", [](Row row) { return row.game.players[side_of(row)].rating; });
-  table.add<Integer>("opponent_rating",
-                     [](Row row) { return row.game.players[1 - side_of(row)].rating; });
-  table.add<Decimal>("clock_before", [](Row row) { return row.move.times.before; });
-  table.add<Decimal>("seconds_spent", [](Row row) { return row.move.times.spent; });
+  table.add<Integer>("game", [](Row row) { return row.game.number; }, kNone);
+  table.add<Integer>("ply", [](Row row) { return row.ply; }, kNone);
+  table.add<Word>("color", [](Row row) { return kColors[side_of(row)]; }, kNone);
+  table.add<Word>("fen", [](Row row) { return to_fen(row.move.before); }, kNone);
+  table.add<Text>("san", [](Row row) { return to_san(row.move.before, row.move.move); }, kNone);
+  table.add<Word>("uci", [](Row row) { return uci_of(row.move.move, row.game); }, kNone);
+  table.add<Integer>(
+      "cp", [](Row row) { return value_in(Unit::Centipawns, row.move.eval); }, kEvals);
+  table.add<Integer>(
+      "mate", [](Row row) { return value_in(Unit::MovesToMate, row.move.eval); }, kEvals);
+  table.add<Decimal>(
+      "win_percent",
+      [](Row row) {
+        return row.move.eval ? std::optional(win_percent(*row.move.eval)) : std::nullopt;
+      },
+      kEvals);
+  table.add<Word>(
+      "best",
+      [](Row row) {
+        return row.move.facts.best.is_null() ? "" : uci_of(row.move.facts.best, row.game);
+      },
+      kNone);
+  table.add<Decimal>("loss", [](Row row) { return cost_of(row, &MoveCost::win_percent); }, kCosts);
+  table.add<Integer>(
+      "cp_loss", [](Row row) { return cost_of(row, &MoveCost::centipawns); }, kCosts);
+  table.add<Decimal>("accuracy", [](Row row) { return cost_of(row, &MoveCost::accuracy); }, kCosts);
+  table.add<Word>(
+      "judgement",
+      [](Row row) { return name_of(cost_of(row, &MoveCost::judgement).value_or(Judgement::None)); },
+      kCosts);
+  table.add<Word>("motif", [](Row row) { return name_of(row.move.facts); }, kNone);
+  table.add<Word>("phase", [](Row row) { return name_of(row.move.phase); }, kCosts);
+  table.add<Decimal>("clock", [](Row row) { return row.move.times.after; }, kTimes);
+  table.add<Word>("mark", [](Row row) { return name_of(row.move.facts.mark); }, kMarks);
+  table.add<Integer>(
+      "cp_before", [](Row row) { return value_in(Unit::Centipawns, row.move.eval_before); },
+      kEvals);
+  table.add<Integer>(
+      "mate_before", [](Row row) { return value_in(Unit::MovesToMate, row.move.eval_before); },
+      kEvals);
+  table.add<Integer>(
+      "legal_moves", [](Row row) { return count_legal_moves(row.move.before); }, kNone);
+  table.add<Text>(
+      "player", [](Row row) { return Text(row.game.players[side_of(row)].name); }, kTags);
+  table.add<Integer>(
+      "rating", [](Row row) { return row.game.players[side_of(row)].rating; }, kTags);
+  table.add<Integer>(
+      "opponent_rating", [](Row row) { return row.game.players[1 - side_of(row)].rating; }, kTags);
+  table.add<Decimal>("clock_before", [](Row row) { return row.move.times.before; }, kTimes);
+  table.add<Decimal>("seconds_spent", [](Row row) { return row.move.times.spent; }, kTimes);
   if (options.lines > 0) {
-    table.add<Integer>("played_rank", [](Row row) { return row.move.rank(); });
-    table.add<Decimal>("gap", gap_of);
+    table.add<Integer>("played_rank", [](Row row) { return row.move.rank(); }, kNone);
+    table.add<Decimal>("gap", gap_of, kNone);
   }
-  table.add<Word>("motifs", motifs_of);
+  table.add<Word>("motifs", motifs_of, kNone);
   add_tags(table, options, [](Row row) -> const GameRecord& { return row.game; });
   return table;
+}
+
+void add_board_columns(Table<MoveRow>& table) {
+  using column::SmallInteger;
+  using Row = const MoveRow&;
+  const auto square = [](bool exists, Square place) {
+    return value_if<std::int16_t>(exists, static_cast<std::int16_t>(place.index()));
+  };
+  table.add_packed<column::Bitboards>(
+      "bitboards", [](Row row) { return bitboards_of(row.move.before); }, kNone);
+  table.add_packed<std::uint64_t>(
+      "castling", [](Row row) { return row.move.before.castling_rooks(); }, kNone);
+  table.add_packed<SmallInteger>(
+      "ep_square",
+      [square](Row row) {
+        const Position& position = row.move.before;
+        return position.has_en_passant() ? square(true, position.en_passant_square())
+                                         : std::nullopt;
+      },
+      kNone);
+  table.add_packed<SmallInteger>(
+      "from_square",
+      [square](Row row) { return square(!row.move.move.is_null(), row.move.move.from()); }, kNone);
+  table.add_packed<SmallInteger>(
+      "to_square",
+      [square](Row row) {
+        const Move move = row.move.move;
+        return square(!move.is_null(), uci_target(move, is_chess960_castling(move, row.game)));
+      },
+      kNone);
+  table.add_packed<SmallInteger>(
+      "promotion",
+      [](Row row) -> SmallInteger {
+        if (!row.move.move.is_promotion()) return std::nullopt;
+        return std::ranges::find(kPieceOrder, row.move.move.promoted_to()) - kPieceOrder.begin() +
+               1;
+      },
+      kNone);
+  table.add_packed<Word>("result", [](Row row) { return name_of(row.game.result); }, kNone);
+}
+
+column::Bitboards bitboards_of(const Position& position) {
+  column::Bitboards boards;
+#pragma GCC unroll 6
+  for (std::size_t i = 0; i < kPieceOrder.size(); ++i) {
+    boards[i] = position.men(Color::White, kPieceOrder[i]);
+    boards[kPieceOrder.size() + i] = position.men(Color::Black, kPieceOrder[i]);
+  }
+  return boards;
 }
 
 Table<GameRecord> make_game_table(const TableOptions& options) {
   using Row = const GameRecord&;
   Table<GameRecord> table;
-  table.add<Integer>("game", [](Row game) { return game.number; });
-  table.add<Text>("site", [](Row game) { return Text(game.site); });
-  table.add<Text>("event", [](Row game) { return Text(game.event); });
-  table.add<Text>("date", [](Row game) { return Text(game.date); });
-  table.add<Integer>("year", [](Row game) { return game.year; });
-  table.add<Text>("white", [](Row game) { return Text(game.players[0].name); });
-  table.add<Text>("black", [](Row game) { return Text(game.players[1].name); });
-  table.add<Integer>("white_rating", [](Row game) { return game.players[0].rating; });
-  table.add<Integer>("black_rating", [](Row game) { return game.players[1].rating; });
-  table.add<Text>("speed", [](Row game) { return game.speed; });
-  table.add<Number>("seconds", [](Row game) { return game.seconds; });
-  table.add<Number>("increment", [](Row game) { return game.increment; });
-  table.add<Text>("result", [](Row game) { return name_of(game.result); });
-  table.add<Text>("outcome", [](Row game) { return name_of(game.outcome); });
-  table.add<Integer>("plies", [](Row game) { return game.moves.size(); });
-  table.add<Text>("eco", [](Row game) { return Text(game.opening.eco); });
-  table.add<Text>("opening", [](Row game) { return Text(game.opening.name); });
-  table.add<Integer>("theory_plies", [](Row game) { return game.opening.theory_plies; });
-  table.add<Integer>("middlegame_ply", [](Row game) { return game.middlegame_ply; });
-  table.add<Integer>("endgame_ply", [](Row game) { return game.endgame_ply; });
-  table.add<Integer>("turning_ply", [](Row game) { return game.turning_ply; });
+  table.add<Integer>("game", [](Row game) { return game.number; }, kNone);
+  table.add<Text>("site", [](Row game) { return Text(game.site); }, kTags);
+  table.add<Text>("event", [](Row game) { return Text(game.event); }, kTags);
+  table.add<Text>("date", [](Row game) { return Text(game.date); }, kTags);
+  table.add<Integer>("year", [](Row game) { return game.year; }, kTags);
+  table.add<Text>("white", [](Row game) { return Text(game.players[0].name); }, kTags);
+  table.add<Text>("black", [](Row game) { return Text(game.players[1].name); }, kTags);
+  table.add<Integer>("white_rating", [](Row game) { return game.players[0].rating; }, kTags);
+  table.add<Integer>("black_rating", [](Row game) { return game.players[1].rating; }, kTags);
+  table.add<Text>("speed", [](Row game) { return game.speed; }, kTags);
+  table.add<Number>("seconds", [](Row game) { return game.seconds; }, kTags);
+  table.add<Number>("increment", [](Row game) { return game.increment; }, kTags);
+  table.add<Text>("result", [](Row game) { return name_of(game.result); }, kNone);
+  table.add<Text>("outcome", [](Row game) { return name_of(game.outcome); }, kTags);
+  table.add<Integer>("plies", [](Row game) { return game.moves.size(); }, kNone);
+  table.add<Text>("eco", [](Row game) { return Text(game.opening.eco); }, kOpening);
+  table.add<Text>("opening", [](Row game) { return Text(game.opening.name); }, kOpening);
+  table.add<Integer>("theory_plies", [](Row game) { return game.opening.theory_plies; }, kOpening);
+  table.add<Integer>("middlegame_ply", [](Row game) { return game.middlegame_ply; }, kCosts);
+  table.add<Integer>("endgame_ply", [](Row game) { return game.endgame_ply; }, kCosts);
+  table.add<Integer>("turning_ply", [](Row game) { return game.turning_ply; }, kCosts);
   for (std::size_t part = 0; part < std::tuple_size_v<Performances>; ++part) {
     for (std::size_t side = 0; side < 2; ++side) {
       const std::string prefix = part == 0
@@ -255,7 +330,7 @@ Table<CandidateRow> make_candidate_table() {
 }
 
 std::string uci_of(Move move, const GameRecord& game) {
-  return to_uci(move, move.is_castling() && has_chess960_rights(game.start));
+  return to_uci(move, is_chess960_castling(move, game));
 }
 
 }  // namespace warpmate

@@ -35,6 +35,14 @@ Table<MoveRow> make_move_table(const TableOptions& options);
 Table<GameRecord> make_game_table(const TableOptions& options);
 Table<RankedPlayer> make_player_table(const TableOptions& options);
 Table<CandidateRow> make_candidate_table();
+/// Adds the columns for boards and moves as numbers, which only a TableSink can ask for.
+void add_board_columns(Table<MoveRow>& table);
+
+column::Bitboards bitboards_of(const Position& position);
+
+inline std::optional<int> value_in(Eval::Unit unit, const std::optional<Eval>& eval) {
+  return eval && eval->unit == unit ? std::optional(eval->value) : std::nullopt;
+}
 
 /// In a game with Chess960 rights, castling is the king taking its rook.
 std::string uci_of(Move move, const GameRecord& game);

@@ -1,5 +1,7 @@
 #include "report/tables/table.hpp"
 
+#include <fmt/format.h>
+
 #include <stdexcept>
 
 #include "io/paths.hpp"
@@ -11,7 +13,15 @@ RowFormat row_format_of(const std::string& path) {
   if (suffix == ".jsonl" || suffix == ".ndjson") return RowFormat::JsonLines;
   if (suffix == ".csv" || suffix.empty()) return RowFormat::Csv;
   throw std::invalid_argument(
-      path + ": a table's name ends in .csv or .jsonl, and then perhaps .zst or .gz");
+      path + ": a table's name ends in .csv or .jsonl, and then perhaps .zst or .gz" +
+      (suffix == ".parquet" ? "; the Python module writes Parquet" : ""));
+}
+
+void refuse_column(const std::string& name, const std::vector<std::string>& known) {
+  throw std::invalid_argument(
+      std::ranges::count(known, name) > 0
+          ? fmt::format("the column {} is asked for twice", name)
+          : fmt::format("there is no column {}; there are {}", name, fmt::join(known, ", ")));
 }
 
 void column::write_csv(CsvRow& out, TagValue value) {
