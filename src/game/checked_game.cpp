@@ -11,6 +11,7 @@
 #include "game/replay.hpp"
 #include "game/variant.hpp"
 #include "pgn/parser.hpp"
+#include "pgn/site_export.hpp"
 
 namespace warpmate {
 namespace {
@@ -39,9 +40,12 @@ std::optional<Result> result_on_board(const CheckedGame& game) {
   return game.end.side_to_move() == Color::White ? Result::BlackWins : Result::WhiteWins;
 }
 
-void check_result(CheckedGame& game) {
+void check_result(CheckedGame& game, const ReadingOptions& options) {
   const std::string_view termination = game.written.termination;
   const Result result = game.written.result();
+  const std::optional<Result> forced = result_on_board(game);
+  const bool differs = forced && result != *forced;
+  if (differs && options.repairs && repair_result(game, *forced)) return;
   if (const auto last = pgn::read_result(termination); last && *last != result) {
     game.diagnostics.add(Code::ResultMismatch, termination,
                          fmt::format("the result is {} by the tag, but the moves end with {}",
@@ -50,8 +54,7 @@ void check_result(CheckedGame& game) {
     if (*last != Result::Unknown)
       game.written.tokens.push_back({termination, pgn::Token::Kind::Comment});
   }
-  if (const auto forced = result_on_board(game);
-      forced && result != Result::Unknown && result != *forced) {
+  if (differs && result != Result::Unknown) {
     game.diagnostics.add(Code::ResultContradictsBoard,
                          termination.empty() ? game.written.start : termination,
                          fmt::format("the result is {}, but the last position makes it {}",
@@ -65,8 +68,8 @@ void parse(CheckedGame& game, const ReadingOptions& options) {
   if (options.notation == Notation::Descriptive) how.scan = scan_descriptive;
   if (options.selection != nullptr) {
     how.wants = [&](const pgn::Game& tags) {
-      game.fit = options.selection->fit_of_tags(tags);
-      return game.fit == Fit::Passes;
+      if (game.fit == Fit::Passes) game.fit = options.selection->fit_of_tags(tags);
+      return game.fit == Fit::Passes || options.selection->is_inverted();
     };
   }
   game.written = pgn::parse_game(game.record, how, game.diagnostics);
@@ -108,9 +111,7 @@ GameStatus check_pgn(CheckedGame& game, const ReadingOptions& options) {
     game.fen_was_amended = !is_tidy_fen(fen->value);
     if (!set_up(game, parse_fen(fen->value, *rules), fen->value)) return GameStatus::Invalid;
   }
-  if (!replay_or_repair(game, options)) return GameStatus::Invalid;
-  check_result(game);
-  return GameStatus::Ok;
+  return replay_or_repair(game, options) ? GameStatus::Ok : GameStatus::Invalid;
 }
 
 /// What is left of it may be legal by chance, and any other finding comes from the cut.
@@ -142,6 +143,18 @@ void add_findings_of_reader(CheckedGame& game) {
   }
 }
 
+void turn_into_pgn(CheckedGame& game) {
+  pgn::ExportedGame exported = pgn::read_site_export(game.record.text);
+  game.record.text = std::move(exported.pgn);
+  if (!exported.flaw.empty()) game.flaw = game.added_texts.emplace_front(std::move(exported.flaw));
+  if (game.not_utf8_at) game.not_utf8_at = 0;
+}
+
+void locate_findings(CheckedGame& game) {
+  game.diagnostics.locate(game.record.text, game.record.start);
+  if (game.is_json) game.diagnostics.locate_all_at(game.record.start);
+}
+
 }  // namespace
 
 bool set_up(CheckedGame& game, const ParsedFen& fen, std::string_view where) {
@@ -159,6 +172,7 @@ bool set_up(CheckedGame& game, const ParsedFen& fen, std::string_view where) {
 }
 
 void check(CheckedGame& game, const ReadingOptions& options) {
+  if (game.is_json) turn_into_pgn(game);
   const std::string_view text = game.record.text;
   game.status = game.is_position ? check_position_line(game, options) : check_pgn(game, options);
   if (game.record.lacks_start || game.record.lacks_end) refuse_cut_game(game);
@@ -170,18 +184,25 @@ void check(CheckedGame& game, const ReadingOptions& options) {
   }
   if (options.selection != nullptr && game.fit == Fit::Passes)
     game.fit = options.selection->fit_of_moves(game);
+  if (options.selection != nullptr && options.selection->is_inverted())
+    game.fit = options.selection->inverted_fit(game);
   if (game.fit != Fit::Passes) {
     game.status = GameStatus::Unselected;
     game.diagnostics = {};
   }
+  if (game.status == GameStatus::Ok && !game.is_position) {
+    check_result(game, options);
+    if (options.amend) options.amend(game);
+  }
   add_findings_of_reader(game);
-  game.diagnostics.locate(text, game.record.start);
-  game.line = game.record.start.after(pgn::up_to(text, game.written.start)).line;
+  locate_findings(game);
+  game.line = game.is_json ? game.record.start.line
+                           : game.record.start.after(pgn::up_to(text, game.written.start)).line;
 }
 
 void add_finding(CheckedGame& game, Code code, std::string_view where, std::string message) {
   game.diagnostics.add(code, where, std::move(message));
-  game.diagnostics.locate(game.record.text, game.record.start);
+  locate_findings(game);
 }
 
 }  // namespace warpmate

@@ -29,6 +29,7 @@ struct CheckedGame {
   std::uint64_t number = 0;  // from 1 in each file
   pgn::Record record;
   bool is_position = false;
+  bool is_json = false;  // then `check` turns the text of its record into PGN
   /// Why a row of a table is no game or position, whatever its text says. Empty for most.
   std::string_view flaw;
   /// Set for a file's first record that is not UTF-8: the index of the first wrong byte.
@@ -49,6 +50,8 @@ struct CheckedGame {
   bool fen_was_amended = false;                // a part of the FEN was dropped or filled in
   std::string repair_note;                     // what a comment of ours points to
   std::forward_list<std::string> added_texts;  // what the tokens and tags of our notes point to
+  /// A tag whose value an option has replaced or dropped. Empty for none.
+  std::string_view lost_tag;
 };
 
 /// Parses, selects and replays.

@@ -26,6 +26,10 @@ class GameFilter {
   [[nodiscard]] virtual Fit fit_of_tags(const pgn::Game& game) const = 0;
   /// For a game whose tags pass, once it is replayed. One that cannot be passes no test of moves.
   [[nodiscard]] virtual Fit fit_of_moves(const CheckedGame& game) const = 0;
+  /// Whether the games that fail are the wanted ones, so that every game must be replayed.
+  [[nodiscard]] virtual bool is_inverted() const = 0;
+  /// What such a filter makes of a game whose `fit` is that of the two tests above.
+  [[nodiscard]] virtual Fit inverted_fit(const CheckedGame& game) const = 0;
 };
 
 }  // namespace warpmate

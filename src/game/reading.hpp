@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,6 +33,8 @@ struct ReadingOptions {
   /// For lines of FEN. A game's own tags decide its rules.
   CastlingRules position_rules = CastlingRules::Inferred;
   bool may_have_grown = false;  // as in pgn::ParseOptions
+  /// Changes a game that has been selected and replayed, before anything else sees it.
+  std::function<void(CheckedGame&)> amend{};
 };
 
 struct Finding {

@@ -7,6 +7,7 @@
 #include "game/algebraic.hpp"
 #include "game/descriptive_line.hpp"
 #include "game/replay.hpp"
+#include "game/tag_edits.hpp"
 #include "warpmate/chess/movegen.hpp"
 
 namespace warpmate {
@@ -106,6 +107,24 @@ std::string describe(const Repairs& repairs) {
   for (const Slip& slip : repairs.slips) moves.push_back(label(slip.position, mended(slip)));
   return fmt::format(". Each of these would repair it: {}{}", fmt::join(moves, ", "),
                      repairs.is_complete ? "" : ", and perhaps more");
+}
+
+bool repair_result(CheckedGame& game, pgn::Result forced) {
+  const bool is_mate = game.ending == Ending::Checkmate;
+  const bool is_forfeit = game.written.is_forfeit() || game.written.tag_value("Result") == "0-0";
+  if ((!is_mate && game.ending != Ending::Stalemate) || is_forfeit) return false;
+  const std::string_view wrong = name_of(game.written.result());
+  const std::string_view ending = is_mate ? "mate" : "stalemate";
+  const std::string& note = game.added_texts.emplace_front(
+      fmt::format(" Repaired: the score has the result {}, but ends in {}. ", wrong, ending));
+  game.written.tokens.push_back({note, pgn::Token::Kind::Comment});
+  const std::string_view termination = game.written.termination;
+  game.diagnostics.add(pgn::Code::RepairedResult,
+                       termination.empty() ? game.written.start : termination,
+                       fmt::format("the result {} is replaced by {}, since the game ends in {}",
+                                   wrong, name_of(forced), ending));
+  set_tag(game, "Result", name_of(forced));
+  return true;
 }
 
 }  // namespace warpmate

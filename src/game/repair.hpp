@@ -1,4 +1,5 @@
 // Finds a single slip in a game's score: one move that, replaced, lets all the rest be played.
+// It also corrects a result that the board contradicts.
 #pragma once
 
 #include "game/checked_game.hpp"
@@ -25,5 +26,9 @@ void apply(const Slip& slip, CheckedGame& game);
 
 /// To follow the message on the move that could not be played.
 std::string describe(const Repairs& repairs);
+
+/// For a game that has been replayed, and whose last position forces `forced`. Unless that is by a
+/// mate or a stalemate, and the game was not forfeited, it changes nothing and is false.
+bool repair_result(CheckedGame& game, pgn::Result forced);
 
 }  // namespace warpmate

@@ -95,6 +95,7 @@ Settings settings_of(const AnnotateJob& job, const GameAnnotator& annotator,
   }
   settings.set(kFirst, number(inputs.first));
   if (inputs.criteria) settings.set(kSelection, describe(*inputs.criteria));
+  if (inputs.aliases) settings.set(kAliases, fmt::format("{:x}", inputs.aliases->checksum()));
   if (job.shard) settings.set(kShard, fmt::format("{}/{}", job.shard->index, job.shard->count));
   return settings;
 }

@@ -39,6 +39,10 @@ struct ConvertJob {
   bool adds_openings = false;
   /// With it, the main output is a folder.
   std::optional<SplitRule> split;
+  std::optional<std::string> sort_keys;
+  std::vector<std::string> set_tags, dropped_tags;
+  PlyRange plies;  // of a list of positions
+  bool writes_positions_once = false;
 
   /// If the main output's name asks for positions instead of games.
   [[nodiscard]] std::optional<PositionFormat> position_format() const;

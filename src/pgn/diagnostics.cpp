@@ -40,7 +40,8 @@ std::string_view name_of(Code code) {
                                                            "unknown-operation",
                                                            "bad-operand",
                                                            "nul-bytes",
-                                                           "ambiguous-eval"});
+                                                           "ambiguous-eval",
+                                                           "repaired-result"});
   static_assert(kNames.size() == kCodeCount);
   return kNames[static_cast<std::size_t>(code)];
 }

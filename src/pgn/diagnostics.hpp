@@ -52,8 +52,9 @@ enum class Code : std::uint8_t {
   BadOperand,
   NulBytes,
   AmbiguousEval,
+  RepairedResult,
 };
-inline constexpr std::size_t kCodeCount = static_cast<std::size_t>(Code::AmbiguousEval) + 1;
+inline constexpr std::size_t kCodeCount = static_cast<std::size_t>(Code::RepairedResult) + 1;
 
 constexpr Severity severity_of(Code code) {
   return code < Code::BadVariation ? Severity::Error : Severity::Warning;
@@ -79,6 +80,10 @@ class Diagnostics {
   void add_to_last(std::string_view words) { all_.back().message += words; }
   /// Sorts by place, and works out lines and columns for a `text` that begins at `start`.
   void locate(std::string_view text, Place start);
+  /// For a text that does not stand in its file as it is.
+  void locate_all_at(Place place) {
+    for (Diagnostic& diagnostic : all_) diagnostic.place = place;
+  }
 
   [[nodiscard]] bool has_error() const { return has_error_; }
   [[nodiscard]] std::span<const Diagnostic> all() const { return all_; }

@@ -6,6 +6,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "io/paths.hpp"
 #include "pgn/lexer.hpp"
 #include "pgn/text.hpp"
 
@@ -42,9 +43,9 @@ bool is_json(std::string_view head) {
 
 std::string_view advice_on(std::string_view head) {
   if (is_json(head)) {
-    return "JSON, not PGN. Ask the site for PGN (Lichess: the header `Accept: "
-           "application/x-chess-pgn`; Chess.com: /pgn at the end of a month's address), or take it "
-           "out with `jq -r '(.games[]? // .).pgn + \"\\n\"'`";
+    return "JSON. If it has games from Lichess or Chess.com, `warpmate convert` writes them as "
+           "PGN, "
+           "or their positions with -o FILE.epd";
   }
   const std::string start = folded(head.substr(0, 32));
   const auto begins = [&](std::string_view mark) { return start.starts_with(mark); };
@@ -60,6 +61,14 @@ std::string_view advice_on(std::string_view head) {
 }
 
 }  // namespace
+
+bool holds_json(std::string_view head, std::string_view name) {
+  head.remove_prefix(skip_blanks(head, 0));
+  const std::string suffix = io::content_suffix(name);
+  const bool is_named_so = suffix == ".json" || suffix == ".ndjson" || suffix == ".jsonl";
+  return is_json(head) || (is_named_so && head.find("\":") != std::string_view::npos &&
+                           !has_tag_line(head) && advice_on(head).empty());
+}
 
 void refuse_foreign_text(std::string_view head, const std::string& name) {
   if (const std::string_view advice = advice_on(head.substr(skip_blanks(head, 0))); !advice.empty())

@@ -39,9 +39,11 @@ std::string describe(const Criteria& criteria) {
   add("material", criteria.materials);
   add("pattern", criteria.patterns);
   add("has-evals", {criteria.needs_evals ? "yes" : ""});
-  add("only-valid", {criteria.needs_valid ? "yes" : ""});
+  add("only-valid", {criteria.leaves_out_unplayable() ? "yes" : ""});
   if (!criteria.sample.empty()) add("sample", {fmt::format("{}", read_fraction(criteria.sample))});
   add("seed", {std::to_string(criteria.seed)}, "0");
+  add("outcome", criteria.outcomes);
+  if (criteria.is_inverted) add("invert", {criteria.has_rejects ? "with rejects" : "yes"});
   return text;
 }
 

@@ -26,12 +26,19 @@ struct Criteria {
   std::vector<std::string> tags;  // see `tests_of_tags`
   std::vector<std::shared_ptr<const TagList>> tag_lists;
   std::int64_t min_plies = 0, max_plies = kAny;
-  std::vector<std::string> positions, materials, patterns;
+  std::vector<std::string> positions, materials, patterns, outcomes;
   bool needs_evals = false;
   bool needs_valid = false;
+  /// Whether the games that cannot be replayed are left out, even by an inverted selection.
+  bool has_rejects = false;
   std::string sample;
   std::int64_t seed = 0;
+  bool is_inverted = false;  // then a game must fail a criterion
 
+  /// Before any inverting.
+  [[nodiscard]] bool leaves_out_unplayable() const {
+    return needs_valid || (has_rejects && !is_inverted);
+  }
   bool operator==(const Criteria&) const = default;
 };
 

@@ -1,8 +1,11 @@
 #include "select/selection.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "game/facts/evals.hpp"
+#include "game/facts/outcome.hpp"
 #include "select/board_search.hpp"
 #include "select/sample.hpp"
 
@@ -37,12 +40,24 @@ auto has_any(const std::vector<std::string>& texts) {
   };
 }
 
+auto has_outcome(const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    if (std::ranges::count(kOutcomeNames, name) == 0)
+      refuse_value("--outcome", name, fmt::format("one of {}", fmt::join(kOutcomeNames, ", ")));
+  }
+  return [names](const CheckedGame& game) {
+    return std::ranges::count(names, name_of(outcome_of(game))) > 0;
+  };
+}
+
 }  // namespace
 
-Selection::Selection(const Criteria& criteria)
-    : tag_tests_(tests_of_tags(criteria)),
+Selection::Selection(const Criteria& criteria, const Aliases* aliases)
+    : tag_tests_(tests_of_tags(criteria, aliases)),
       needs_evals_(criteria.needs_evals),
-      needs_valid_(criteria.needs_valid) {
+      needs_valid_(criteria.leaves_out_unplayable()),
+      has_rejects_(criteria.has_rejects),
+      is_inverted_(criteria.is_inverted) {
   if (!criteria.sample.empty()) add_sample(criteria);
   add_tests_of_moves(criteria);
 }
@@ -69,6 +84,7 @@ void Selection::add_tests_of_moves(const Criteria& criteria) {
       return std::ssize(game.moves) >= least && std::ssize(game.moves) <= most;
     });
   }
+  if (!criteria.outcomes.empty()) move_tests_.emplace_back(has_outcome(criteria.outcomes));
   if (!criteria.materials.empty()) move_tests_.emplace_back(has_any<Material>(criteria.materials));
   if (!criteria.patterns.empty()) move_tests_.emplace_back(has_any<Pattern>(criteria.patterns));
   if (!criteria.positions.empty()) move_tests_.emplace_back(has_any<Diagram>(criteria.positions));
@@ -96,7 +112,13 @@ Fit Selection::fit_of_moves(const CheckedGame& game) const {
       std::ranges::all_of(move_tests_, [&](const GameTest& test) { return test(game); }));
 }
 
+Fit Selection::inverted_fit(const CheckedGame& game) const {
+  if (game.fit == Fit::Passes) return Fit::Fails;
+  return has_rejects_ && game.status != GameStatus::Ok ? Fit::Unplayable : Fit::Passes;
+}
+
 Fit Selection::fit_of_text(const pgn::PlainGame& game) const {
+  if (is_inverted_) return Fit::Passes;
   const Fit fit = fit_of_tags(game.header);
   return fit == Fit::Passes && needs_evals_ ? passes_if(may_have_evals(game.movetext)) : fit;
 }

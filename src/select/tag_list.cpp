@@ -4,8 +4,8 @@
 
 #include <stdexcept>
 
-#include "game/text_hash.hpp"
 #include "game/facts/player_names.hpp"
+#include "game/text_hash.hpp"
 #include "io/input.hpp"
 #include "pgn/lexer.hpp"
 #include "pgn/splitter.hpp"
@@ -28,17 +28,6 @@ std::string unquoted(std::string_view field) {
     if (field.substr(at).starts_with("\"\"")) ++at;
   }
   return value;
-}
-
-/// With a space for each Unicode blank, and with no blank at either end.
-std::string with_plain_blanks(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    const std::size_t wide = (text.front() & 0x80) != 0 ? pgn::wide_blank_length(text) : 0;
-    plain += wide > 0 ? ' ' : text.front();
-    text.remove_prefix(std::max<std::size_t>(wide, 1));
-  }
-  return std::string(pgn::trim(plain));
 }
 
 /// Empty columns leave their separators at the ends of a line.

@@ -13,6 +13,8 @@
 #include "game/facts/time_control.hpp"
 #include "notation/names.hpp"
 #include "pgn/text.hpp"
+#include "pgn/writer.hpp"
+#include "select/aliases.hpp"
 #include "select/tag_comparison.hpp"
 #include "select/tag_list.hpp"
 
@@ -122,30 +124,59 @@ TagTest has_time_control(const std::string& text) {
   };
 }
 
-void add_comparisons(TagTests& groups, const std::vector<std::string>& texts) {
+/// For a test that looks only at players' names: it also tries their other spellings.
+TagTest with_aliases(TagTest test, const Aliases* aliases, bool needs_every_spelling = false) {
+  if (aliases == nullptr) return test;
+  return [=](const Game& game) {
+    Fit fit = test(game);
+    Game respelt;
+    for (const std::string_view tag : {"White", "Black"}) {
+      const Aliases::Spellings* const spellings = aliases->find(game.tag_value(tag).value_or(""));
+      if (spellings == nullptr) continue;
+      for (const std::string& spelling : *spellings) {
+        const std::string value = pgn::escaped_value(spelling);
+        respelt.tags = {{tag, value}};
+        fit = needs_every_spelling ? std::max(fit, test(respelt)) : std::min(fit, test(respelt));
+      }
+    }
+    return fit;
+  };
+}
+
+const Aliases* aliases_for_tag(std::string_view name, const Aliases* aliases) {
+  return pgn::same_name(name, "White") || pgn::same_name(name, "Black") ? aliases : nullptr;
+}
+
+void add_comparisons(TagTests& groups, const std::vector<std::string>& texts,
+                     const Aliases* aliases) {
   std::map<std::string, std::vector<TagTest>> alternatives;
   for (const std::string& text : texts) {
     TagComparison comparison = read_tag_comparison(text);
     (comparison.is_alternative ? alternatives[pgn::folded(comparison.name)] : groups.emplace_back())
-        .push_back(std::move(comparison.test));
+        .push_back(with_aliases(std::move(comparison.test),
+                                aliases_for_tag(comparison.name, aliases),
+                                !comparison.is_alternative));
   }
   for (auto& [name, tests] : alternatives) groups.push_back(std::move(tests));
 }
 
-void add_lists(TagTests& groups, const std::vector<std::shared_ptr<const TagList>>& lists) {
+void add_lists(TagTests& groups, const std::vector<std::shared_ptr<const TagList>>& lists,
+               const Aliases* aliases) {
   std::map<std::string, std::vector<TagTest>> by_name;
   for (const auto& list : lists) {
-    by_name[pgn::folded(list->name())].emplace_back([list](const Game& game) {
+    const TagTest test = [list](const Game& game) {
       const std::optional<std::string> value = game.tag_value(list->name());
       return passes_if(value && list->contains(*value));
-    });
+    };
+    by_name[pgn::folded(list->name())].push_back(
+        with_aliases(test, aliases_for_tag(list->name(), aliases)));
   }
   for (auto& [name, tests] : by_name) groups.push_back(std::move(tests));
 }
 
 }  // namespace
 
-TagTests tests_of_tags(const Criteria& criteria) {
+TagTests tests_of_tags(const Criteria& criteria, const Aliases* aliases) {
   const std::string& colour = criteria.colour;
   if (!colour.empty() && criteria.players.empty() && criteria.exact_players.empty())
     throw std::invalid_argument("--colour needs --player or --exact-player");
@@ -161,15 +192,20 @@ TagTests tests_of_tags(const Criteria& criteria) {
     groups.push_back({has_ratings(criteria.min_rating, criteria.max_rating)});
   add(criteria.results, has_result);
   add(criteria.ecos, has_eco);
-  add_comparisons(groups, criteria.tags);
-  add_lists(groups, criteria.tag_lists);
+  add_comparisons(groups, criteria.tags, aliases);
+  add_lists(groups, criteria.tag_lists, aliases);
   add(criteria.time_controls, has_time_control);
   if (!criteria.since.empty() || !criteria.until.empty())
     groups.push_back({has_date(criteria.since, criteria.until)});
-  add(criteria.exact_players, [&](const auto& name) { return has_exact_player(name, colour); });
-  add(criteria.players, [&](const auto& name) { return has_player("--player", name, colour); });
-  add(criteria.whites, [](const auto& name) { return has_player("--white", name, "white"); });
-  add(criteria.blacks, [](const auto& name) { return has_player("--black", name, "black"); });
+  const auto add_names = [&](const std::vector<std::string>& names, const auto& make) {
+    add(names, [&](const std::string& name) { return with_aliases(make(name), aliases); });
+  };
+  add_names(criteria.exact_players,
+            [&](const auto& name) { return has_exact_player(name, colour); });
+  add_names(criteria.players,
+            [&](const auto& name) { return has_player("--player", name, colour); });
+  add_names(criteria.whites, [](const auto& name) { return has_player("--white", name, "white"); });
+  add_names(criteria.blacks, [](const auto& name) { return has_player("--black", name, "black"); });
   return groups;
 }
 

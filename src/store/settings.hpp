@@ -39,6 +39,7 @@ inline constexpr Setting kStrip{"strip"};
 inline constexpr Setting kDedupe{"dedupe"};
 inline constexpr Setting kFirst{"first"};
 inline constexpr Setting kSelection{"selection"};
+inline constexpr Setting kAliases{"aliases"};
 inline constexpr Setting kShard{"shard"};
 inline constexpr Setting kJsonLines{"jsonl"};
 inline constexpr Setting kTest{"test"};

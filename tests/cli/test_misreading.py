@@ -288,9 +288,6 @@ def test_perft_takes_no_count_for_a_remark(warpmate: Warpmate, wrong: str) -> No
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ((FAULTS / "json-export.ndjson").read_text(), "JSON"),
-        ('\ufeff{\n  "games": [\n    {"pgn": "1. e4 *"}]}', "JSON"),
-        ('[{"id": 1, "pgn": "1. e4 *"}]', "JSON"),
         ('\n<!DOCTYPE html>\n<pre>\n[Event "?"]\n\n1. e4 *</pre>', "a web page"),
         ("{\\rtf1\\ansi 1. e4 *}", "a document"),
     ],

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -15,12 +15,15 @@ namespace {
 class Convert final : public Command {
  public:
   [[nodiscard]] Description describe() const override {
-    return {"convert",
-            "Write games as clean PGN: select, dedupe, repair, split or change their notation",
-            {"warpmate convert twic/ --dedupe --repair -o clean.pgn",
-             "warpmate convert month.pgn.zst --min-rating 2400 --strip -o strong.pgn.zst",
-             "warpmate convert twic/ --dedupe-near --keep best --split-by ECO -o openings/",
-             "warpmate convert book.pgn --from-notation descriptive"}};
+    return {
+        "convert",
+        "Write games as clean PGN: select, dedupe, repair, sort, split or change their notation",
+        {"warpmate convert twic/ --dedupe --repair -o clean.pgn",
+         "warpmate convert month.pgn.zst --min-rating 2400 --strip -o strong.pgn.zst",
+         "warpmate convert twic/ --dedupe-near --keep best --split-by ECO -o openings/",
+         "warpmate convert twic/ --aliases names.csv --sort date,Event,Round -o sorted.pgn",
+         "warpmate convert twic/ --from-ply 8 --to-ply 8 --distinct -o openings.epd",
+         "warpmate convert book.pgn --from-notation descriptive"}};
   }
 
   void declare(Arguments& arguments) override {
@@ -30,21 +33,33 @@ class Convert final : public Command {
     declare_overwrite(arguments, job_.outputs);
     arguments.choice({"--notation", "NAME", "san (default), descriptive or uci"}, kNotationNames,
                      notation_);
-    arguments.flag("--repair", "Replace a wrong move, where only one change makes the game legal",
+    arguments.flag("--repair", "Replace a wrong move or result, where only one can be right",
                    repairs_);
     arguments.choice({"--keep", "COPY", "Of a repeated game: first (default) or best"},
                      {"first", "best"}, kept_);
     arguments.flag("--add-openings", "Set ECO and Opening where they are absent",
                    job_.adds_openings);
     declare_openings(arguments, job_.outputs);
+    arguments.texts({"--set-tag", "NAME=VALUE", "Give every game this tag"}, job_.set_tags);
+    arguments.texts({"--drop-tag", "NAME", "Take this tag out of every game"}, job_.dropped_tags);
+    arguments.texts({"--sort", "KEYS",
+                     "By date, rating, plies or any tags, as in Event,-date; a minus reverses"},
+                    sort_keys_);
     games_.declare_strip(arguments);
     declare_strict(arguments, strict_);
     declare_threads(arguments, devices_.threads);
     arguments.begin_group("Splitting into the folder that -o names");
     arguments.number({"--split-games", "N", "So many games a file"}, {1, INT64_MAX}, split_games_);
-    arguments.text({"--split-by", "TAG", "A file for each value of this tag"}, split_tag_);
+    arguments.text({"--split-by", "TAG", "A file for each value of this tag, or for each Year"},
+                   split_tag_);
     arguments.choice({"--split-suffix", "SUFFIX", ".pgn (default), .pgn.zst or .pgn.gz"},
                      {".pgn", ".pgn.zst", ".pgn.gz"}, split_suffix_);
+    arguments.begin_group("Listing positions, where -o ends in .epd or .fen");
+    constexpr Range kPlies{0, pgn::kMaxPlies};
+    arguments.number({"--from-ply", "N", "Begin after so many plies of each game (default: 1)"},
+                     kPlies, from_ply_);
+    arguments.number({"--to-ply", "N", "End after so many plies of each game"}, kPlies, to_ply_);
+    arguments.flag("--distinct", "Write each position only once", job_.writes_positions_once);
     games_.declare(arguments, "INPUT", "PGN", job_.outputs);
     arguments.need("--keep", kDedupeOptions);
     arguments.need("--openings", {"--add-openings"});
@@ -57,15 +72,21 @@ class Convert final : public Command {
     job_.notation = notation_named(notation_);
     job_.keeps_best = kept_ == "best";
     job_.split = split_rule();
+    if (!sort_keys_.empty()) job_.sort_keys = fmt::to_string(fmt::join(sort_keys_, ","));
     refuse_idle_options();
+    job_.plies = ply_range();
     Monitor monitor("game", std::ranges::count(job_.outputs.paths, "-") > 0);
     const Totals totals = run_job(job_, devices_.choice().threads(), monitor, stop);
     monitor.close();
-    const std::uint64_t repaired = totals.codes[static_cast<std::size_t>(pgn::Code::RepairedMove)];
+    const auto found = [&](pgn::Code code) { return totals.codes[static_cast<std::size_t>(code)]; };
+    const std::uint64_t repaired =
+        found(pgn::Code::RepairedMove) + found(pgn::Code::RepairedResult);
     log(LogLevel::Info, fmt::format("Converted {} in {}{}", count_of(totals.valid(), "game"),
                                     duration_text(monitor.stopwatch().seconds()),
                                     repairs_ ? ", and repaired " + with_commas(repaired) : ""));
     if (job_.split) log(LogLevel::Info, "Split into " + count_of(totals.split_files, "file"));
+    if (job_.position_format())
+      log(LogLevel::Info, "Wrote " + count_of(totals.positions, "position"));
     summarise_other_games(totals,
                           job_.position_format() ? "Without positions" : "Copied unchanged");
     return strict_ && totals.has_diagnostics() ? ExitCode::FaultsFound : ExitCode::Done;
@@ -81,15 +102,34 @@ class Convert final : public Command {
     return rule;
   }
 
-  /// A list of positions has no moves, tags or notes.
+  [[nodiscard]] PlyRange ply_range() const {
+    PlyRange plies;
+    if (from_ply_ >= 0) plies.first = from_ply_;
+    if (to_ply_ >= 0) plies.last = to_ply_;
+    if (plies.last < plies.first)
+      refuse_value("--to-ply", std::to_string(to_ply_),
+                   "at least --from-ply, which is 1 by default");
+    return plies;
+  }
+
+  /// A list of positions has no moves, tags or notes, and PGN has whole games.
   void refuse_idle_options() const {
-    if (!job_.position_format()) return;
-    for (const auto& [is_given, name] : {std::pair(!notation_.empty(), "--notation"),
-                                         std::pair(job_.adds_openings, "--add-openings"),
-                                         std::pair(job_.inputs.strips, "--strip")}) {
-      if (!is_given) continue;
+    const bool lists_positions = job_.position_format().has_value();
+    for (const auto& [is_given, name] :
+         {std::pair(!notation_.empty(), "--notation"),
+          std::pair(job_.adds_openings, "--add-openings"), std::pair(job_.inputs.strips, "--strip"),
+          std::pair(!job_.set_tags.empty(), "--set-tag"),
+          std::pair(!job_.dropped_tags.empty(), "--drop-tag"),
+          std::pair(!sort_keys_.empty(), "--sort")}) {
+      if (!is_given || !lists_positions) continue;
       throw std::invalid_argument(fmt::format("{} needs PGN as the output, and {} lists positions",
                                               name, job_.outputs.paths[MainStream]));
+    }
+    for (const auto& [is_given, name] :
+         {std::pair(from_ply_ >= 0, "--from-ply"), std::pair(to_ply_ >= 0, "--to-ply"),
+          std::pair(job_.writes_positions_once, "--distinct")}) {
+      if (is_given && !lists_positions)
+        throw std::invalid_argument(fmt::format("{} needs -o FILE.epd or -o FILE.fen", name));
     }
   }
 
@@ -100,6 +140,8 @@ class Convert final : public Command {
   std::int64_t split_games_ = 0;
   std::string split_tag_;
   std::string split_suffix_;
+  std::vector<std::string> sort_keys_;
+  std::int64_t from_ply_ = -1, to_ply_ = -1;  // negative unless they are given
   bool repairs_ = false;
   bool strict_ = false;
   DeviceOptions devices_;

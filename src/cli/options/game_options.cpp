@@ -15,7 +15,8 @@ constexpr Range kAmount{0, Criteria::kAny};
 void GameOptions::declare(Arguments& arguments, const std::string& name, const std::string& kinds,
                           OutputPaths& outputs) {
   outputs_ = &outputs;
-  arguments.inputs(name, kinds + " files (also .zst, .gz, .bz2, .xz, .zip), folders, or -",
+  arguments.inputs(name,
+                   kinds + " files (also JSON exports, .zst, .gz, .bz2, .xz, .zip), folders, or -",
                    inputs_.paths);
   arguments.begin_group("Reading");
   declare_encoding(arguments, inputs_.encoding);
@@ -24,6 +25,8 @@ void GameOptions::declare(Arguments& arguments, const std::string& name, const s
   arguments.text(
       {"--piece-letters", "LETTERS", "For king, queen, rook, bishop, knight: KDTLS in German"},
       letters_);
+  arguments.text({"--aliases", "FILE", "Players' other names: CSV with the columns name and alias"},
+                 aliases_);
   arguments.begin_group("Selecting games");
   declare_by_tags(arguments);
   declare_by_moves(arguments);
@@ -32,6 +35,8 @@ void GameOptions::declare(Arguments& arguments, const std::string& name, const s
   arguments.number({"--seed", "N", "For another sample (default: 0)"}, {0, INT64_MAX},
                    criteria_.seed);
   arguments.need("--seed", {"--sample"});
+  arguments.flag("--invert", "Keep the games that the options above would leave out",
+                 criteria_.is_inverted);
   declare_repeats(arguments);
   arguments.number({"--first", "N", "Stop after this many games that are selected"}, {1, INT64_MAX},
                    first_);
@@ -70,6 +75,9 @@ void GameOptions::declare_by_moves(Arguments& arguments) {
                   criteria_.materials);
   arguments.texts({"--pattern", "MEN", "Men on squares, such as 'Bh7 Ng5 kg8'"},
                   criteria_.patterns);
+  arguments.texts(
+      {"--outcome", "NAME", "How the game ended, such as checkmate, resignation or time"},
+      criteria_.outcomes);
   arguments.flag("--has-evals", "Games with evals on the main line", criteria_.needs_evals);
   arguments.flag("--only-valid", "Leave out games that cannot be replayed", criteria_.needs_valid);
   arguments.text({"--rejects", "FILE", "Leave them out, and write them here"},
@@ -99,18 +107,32 @@ Inputs GameOptions::inputs() const {
     throw std::invalid_argument("--piece-letters is for algebraic notation only");
   }
   Criteria criteria = criteria_;
-  criteria.needs_valid = criteria.needs_valid || !outputs_->paths[RejectsStream].empty();
   for (const std::string& text : tag_lists_) {
     if (text.ends_with("=-") && std::ranges::count(inputs.paths, io::kStandardStream) > 0)
       throw std::invalid_argument("--tag-list and the games cannot both come from standard input");
     inputs.other_paths.push_back(
         criteria.tag_lists.emplace_back(std::make_shared<TagList>(text))->path());
   }
+  Criteria only_inverted;
+  only_inverted.is_inverted = true;
+  if (criteria == only_inverted)
+    throw std::invalid_argument("--invert needs a filter, such as --player or --min-rating");
+  criteria.has_rejects = !outputs_->paths[RejectsStream].empty();
   if (criteria != Criteria{}) inputs.criteria = criteria;
+  if (!aliases_.empty()) read_aliases(inputs);
   if (dedupes_ || dedupes_moves_ || dedupes_near_)
     inputs.dedupe = {dedupes_moves_ ? Sameness::Moves : Sameness::Game, dedupes_near_};
   inputs.first = first_;
   return inputs;
+}
+
+void GameOptions::read_aliases(Inputs& inputs) const {
+  if (aliases_ == io::kStandardStream && std::ranges::count(inputs.paths, aliases_) > 0)
+    throw std::invalid_argument("--aliases and the games cannot both come from standard input");
+  inputs.aliases = std::make_shared<Aliases>(aliases_);
+  inputs.other_paths.push_back(aliases_);
+  if (const Aliases::Spellings* const student = inputs.aliases->find(outputs_->student))
+    outputs_->student = student->front();
 }
 
 Notation notation_named(const std::string& name) {

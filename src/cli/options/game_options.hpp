@@ -15,13 +15,15 @@ class GameOptions {
                OutputPaths& outputs);
   /// Only for a command that writes PGN.
   void declare_strip(Arguments& arguments);
-  /// Throws std::invalid_argument for a value that cannot be read.
+  /// Throws std::invalid_argument for a value that cannot be read. If `--student` is an alias, the
+  /// outputs get its name.
   [[nodiscard]] Inputs inputs() const;
 
  private:
   void declare_by_tags(Arguments& arguments);
   void declare_by_moves(Arguments& arguments);
   void declare_repeats(Arguments& arguments);
+  void read_aliases(Inputs& inputs) const;
 
   Inputs inputs_;
   OutputPaths* outputs_ = nullptr;
@@ -29,6 +31,7 @@ class GameOptions {
   std::vector<std::string> tag_lists_;
   std::string notation_;
   std::string letters_;
+  std::string aliases_;
   std::int64_t first_ = 0;
   bool dedupes_ = false;
   bool dedupes_moves_ = false;

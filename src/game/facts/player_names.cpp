@@ -21,19 +21,6 @@ utf8proc_int32_t without_stroke(utf8proc_int32_t letter, void* /*unused*/) {
   return found == std::u32string_view::npos ? letter : static_cast<utf8proc_int32_t>(kPlain[found]);
 }
 
-std::string without_case_or_accents(std::string_view name) {
-  if (std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; })) return pgn::folded(name);
-  constexpr auto kOptions =
-      static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_COMPOSE |
-                                     UTF8PROC_IGNORE | UTF8PROC_STRIPMARK);
-  utf8proc_uint8_t* bytes = nullptr;
-  const utf8proc_ssize_t size =
-      utf8proc_map_custom(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name),
-                          &bytes, kOptions, without_stroke, nullptr);
-  const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
-  return size < 0 ? pgn::folded(name) : std::string(bytes, bytes + size);
-}
-
 enum class NameRole : std::uint8_t { Letter, Separator, Apostrophe };
 
 NameRole role_of(utf8proc_int32_t code) {
@@ -118,6 +105,29 @@ void take_pairs(std::vector<std::string_view>& one, std::vector<std::string_view
 }
 
 }  // namespace
+
+std::string without_case_or_accents(std::string_view name) {
+  if (std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; })) return pgn::folded(name);
+  constexpr auto kOptions =
+      static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_COMPOSE |
+                                     UTF8PROC_IGNORE | UTF8PROC_STRIPMARK);
+  utf8proc_uint8_t* bytes = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map_custom(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name),
+                          &bytes, kOptions, without_stroke, nullptr);
+  const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
+  return size < 0 ? pgn::folded(name) : std::string(bytes, bytes + size);
+}
+
+std::string with_plain_blanks(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const std::size_t wide = (text.front() & 0x80) != 0 ? pgn::wide_blank_length(text) : 0;
+    plain += wide > 0 ? ' ' : text.front();
+    text.remove_prefix(std::max<std::size_t>(wide, 1));
+  }
+  return std::string(pgn::trim(plain));
+}
 
 bool is_initial(std::string_view word) {
   // A Chinese, Japanese or Korean character takes three bytes, and may be a whole name.

@@ -36,6 +36,9 @@ class PlayerName {
 };
 
 bool is_initial(std::string_view word);
+std::string without_case_or_accents(std::string_view name);
+/// With a space for each Unicode blank, and with no blank at either end.
+std::string with_plain_blanks(std::string_view text);
 
 /// What someone has typed to find a player: a whole name or a part of one.
 class NameQuery {

@@ -64,4 +64,14 @@ std::string known_tag(const pgn::Game& game, std::string_view name) {
   return value.find_first_not_of("?. ") == std::string::npos ? "" : io::printable(pgn::trim(value));
 }
 
+std::string tag_or_year(const pgn::Game& game, std::string_view name) {
+  std::string value(pgn::trim(game.tag_value(name).value_or("")));
+  // A missing tag is written as question marks, and so goes with them.
+  if (value.find('?') != std::string::npos && value.find_first_not_of("?.") == std::string::npos)
+    value.clear();
+  if (!value.empty() || !pgn::same_name(name, "Year")) return value;
+  const std::optional<Date> date = date_of(game);
+  return date ? std::to_string(date->first / 10'000) : "";
+}
+
 }  // namespace warpmate

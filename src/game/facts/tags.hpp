@@ -25,4 +25,8 @@ std::string_view known_value(const pgn::Game& game, std::string_view name);
 /// As UTF-8. Empty if it is missing, or is only question marks.
 std::string known_tag(const pgn::Game& game, std::string_view name);
 
+/// By which games are split and sorted. `Year` comes from the date where there is no such tag.
+/// Empty if it is missing, or is only question marks.
+std::string tag_or_year(const pgn::Game& game, std::string_view name);
+
 }  // namespace warpmate

@@ -1,10 +1,8 @@
 #include "jobs/curating/best_copies.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <stdexcept>
 
 #include "io/checksum.hpp"
@@ -12,30 +10,10 @@
 #include "report/pgn/annotated_pgn.hpp"
 
 namespace warpmate {
-namespace {
-
-std::string temporary_folder() {
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing in the program changes the environment.
-  const char* const named = std::getenv("TMPDIR");
-  return named != nullptr && *named != '\0' ? named : "/tmp";
-}
-
-/// It has no name, so that it goes however the process ends.
-int open_temporary_file() {
-  std::string path = temporary_folder() + "/warpmate-XXXXXX";
-  const int file = mkostemp(path.data(), O_CLOEXEC);
-  if (file >= 0) unlink(path.c_str());
-  return file;
-}
-
-}  // namespace
 
 BestCopies::BestCopies(const Inputs& inputs, int threads, Observer& observer,
                        const std::stop_token& stop)
-    : inputs_(inputs),
-      texts_name_(
-          fmt::format("a temporary file for --keep best in {} (see TMPDIR)", temporary_folder())),
-      texts_(open_temporary_file(), "write", texts_name_) {
+    : inputs_(inputs) {
   for (const std::string& path : inputs.paths) {
     if (io::can_read_twice(path)) continue;
     throw std::invalid_argument(
@@ -104,15 +82,10 @@ void BestCopies::put_in(Place& place, const Entry& entry, Copy copy) {
   const CheckedGame& game = entry.game;
   const std::string& text = game.record.text;
   place.best = std::move(copy);
-  for (std::string_view rest = text; !rest.empty();) {
-    const ssize_t count = write(texts_.number(), rest.data(), rest.size());
-    if (count < 0) io::throw_errno("write", texts_name_);
-    rest.remove_prefix(count);
-  }
   const GamePlace source{*file_names_.emplace(game.file).first, game.number};
   better_[place.ordinal] = {entry.ordinal, source,      game.record.start,
-                            text_bytes_,   text.size(), place.checksum};
-  text_bytes_ += text.size();
+                            texts_.size(), text.size(), place.checksum};
+  texts_.append(text);
 }
 
 std::uint64_t BestCopies::place_of(const Entry& repeat) const {
@@ -141,12 +114,9 @@ void BestCopies::replace(CheckedGame& game, const Better& better) const {
   game.file = better.place.file;
   game.number = better.place.number;
   game.record.start = better.start;
-  std::string& text = game.record.text;
-  text.resize(better.size);
-  if (pread(texts_.number(), text.data(), text.size(), static_cast<off_t>(better.offset)) !=
-      std::ssize(text))
-    io::throw_errno("read", texts_name_);
+  game.record.text = texts_.read(better.offset, better.size);
   check(game, inputs_.reading);
+  if (inputs_.aliases) inputs_.aliases->rename(game);
   if (inputs_.strips) strip(game);
 }
 

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "io/descriptor.hpp"
+#include "io/temporary_file.hpp"
 #include "jobs/pass/observer.hpp"
 #include "jobs/pass/ordered_filter.hpp"
 
@@ -75,9 +75,7 @@ class BestCopies {
   std::unordered_map<std::uint64_t, std::uint64_t> goes_with_;
   std::set<std::string, std::less<>> file_names_;
   /// A temporary file, since the texts of a large database's repeats may not fit in memory.
-  std::string texts_name_;
-  io::Descriptor texts_;
-  std::uint64_t text_bytes_ = 0;
+  io::TemporaryFile texts_{"--keep best"};
 };
 
 }  // namespace warpmate

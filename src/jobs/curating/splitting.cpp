@@ -10,12 +10,9 @@ Splitting::Splitting(SplitRule rule, const std::string& folder,
                      std::span<const std::string> other_outputs)
     : rule_(std::move(rule)), folder_(folder, rule_.suffix, other_outputs) {}
 
-void Splitting::write(const Entry& entry) {
-  if (entry.game.record.is_first_part) {
-    std::string value(pgn::trim(entry.game.written.tag_value(rule_.tag).value_or("")));
-    // A missing tag is written as question marks, and so goes with them.
-    if (value.find('?') != std::string::npos && value.find_first_not_of("?.") == std::string::npos)
-      value.clear();
+void Splitting::write(const GameText& game) {
+  if (game.is_first_part) {
+    const std::string value(game.group);
     Group& group = groups_[value];
     if (group.games == 0 || (rule_.games > 0 && group.games % rule_.games == 0)) {
       group.file = folder_.new_name(value.empty() && !rule_.tag.empty() ? "unknown" : value,
@@ -24,7 +21,7 @@ void Splitting::write(const Entry& entry) {
     ++group.games;
     current_ = &group;
   }
-  folder_.write(current_->file, entry.output());
+  folder_.write(current_->file, game.text);
 }
 
 std::uint64_t Splitting::commit(Observer& observer) {

@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "io/split_folder.hpp"
-#include "jobs/pass/entry.hpp"
+#include "jobs/curating/game_text.hpp"
 #include "jobs/pass/observer.hpp"
 
 namespace warpmate {
@@ -23,8 +23,7 @@ class Splitting {
   /// See `io::SplitFolder`.
   Splitting(SplitRule rule, const std::string& folder, std::span<const std::string> other_outputs);
 
-  /// For the wanted entries, in order.
-  void write(const Entry& entry);
+  void write(const GameText& game);
   /// Returns the number of files.
   std::uint64_t commit(Observer& observer);
 

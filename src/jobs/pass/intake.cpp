@@ -15,7 +15,9 @@ Intake::Intake(const Inputs& inputs, const IntakeRules& rules, Observer& observe
           rules.make_entry),
       reading_(inputs.reading),
       filter_(inputs, rules.copies) {
-  if (inputs.criteria) reading_.selection = &selection_.emplace(*inputs.criteria);
+  const Aliases* const aliases = inputs.aliases.get();
+  if (inputs.criteria) reading_.selection = &selection_.emplace(*inputs.criteria, aliases);
+  if (aliases != nullptr) reading_.amend = std::bind_front(&Aliases::rename, aliases);
 }
 
 void Intake::begin(std::uint64_t records_done) {

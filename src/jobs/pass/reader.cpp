@@ -83,13 +83,14 @@ bool Reader::has_game_ahead(const std::function<bool(const pgn::Game&)>& has_tag
   const auto is_sought = [&](const Entry& entry) {
     CheckedGame game;
     game.record = entry.game.record;
+    game.is_json = entry.game.is_json;
     if (game.record.is_first_part) check(game, reading);
     return game.status == GameStatus::Ok && has_tags(game.written);
   };
   if (std::ranges::all_of(paths_, io::can_read_twice)) {
     Reader first_reading({paths_, encoding_, {}, {}, {}}, wanted_);
     const Unwanted lacks_tags = [&](const pgn::PlainGame& game, std::uint64_t, std::uint64_t) {
-      return !has_tags(game.header);
+      return !reading.amend && !has_tags(game.header);
     };
     while (const std::unique_ptr<Entry> entry = first_reading.read(stop, lacks_tags)) {
       if (is_sought(*entry)) return true;
@@ -184,6 +185,10 @@ void Reader::open_text() {
   const std::string& name = names_.emplace_back(input_->name());
   text_.emplace(*input_);
   if (open_csv(name)) return;
+  if (wanted_ != Content::Positions && pgn::holds_json(text_->splitter.peek(), name)) {
+    text_->json.emplace(text_->splitter);
+    return;
+  }
   pgn::refuse_foreign_text(text_->splitter.peek(), name);
   const std::string_view first_line = first_content(text_->splitter);
   text_->has_positions = holds_positions(name, first_line);
@@ -212,6 +217,7 @@ std::optional<pgn::Record> Reader::next_record(const Unwanted& is_unwanted) {
     count(game.text, true);
     return true;
   };
+  if (text_->json) return text_->json->next();
   if (!text_->has_positions) return text_->splitter.next_game(passes_over);
   for (;;) {
     std::optional<pgn::Record> line = text_->splitter.next_line();
@@ -246,6 +252,7 @@ std::unique_ptr<Entry> Reader::entry_of(pgn::Record record) {
   game.number = text_->records;
   game.record = std::move(record);
   game.is_position = text_->has_positions;
+  game.is_json = text_->json.has_value();
   if (total_bytes_ > 0) {
     const double passed = finished_bytes_ + input_->file_offset(text_->offset());
     entry->share_read = passed / *total_bytes_;

@@ -14,7 +14,9 @@
 #include "io/input.hpp"
 #include "io/lookahead.hpp"
 #include "jobs/pass/entry.hpp"
+#include "pgn/json_records.hpp"
 #include "pgn/splitter.hpp"
+#include "select/aliases.hpp"
 #include "select/criteria.hpp"
 
 namespace warpmate {
@@ -33,6 +35,7 @@ struct Inputs {
   std::string protected_path{};
   /// If set, its rows take the place of standard input, which must be the only path.
   RowFeed feed{};
+  std::shared_ptr<const Aliases> aliases{};
 };
 
 enum class Content : std::uint8_t { Games, Positions, Either };
@@ -80,7 +83,8 @@ class Reader {
 
     io::Lookahead source;
     pgn::Splitter splitter;
-    std::optional<io::CsvReader> csv;  // reads in place of the splitter
+    std::optional<pgn::JsonRecords> json;  // reads the splitter's lines
+    std::optional<io::CsvReader> csv;      // reads in place of the splitter
     std::shared_ptr<const std::vector<std::string>> csv_names;
     bool has_positions = false;
     std::uint64_t records = 0;

@@ -40,6 +40,9 @@ void ReplacedInput::check(const Entry& entry) {
   if (entry.is_repeat() && changes_.drops_repeats &&
       !std::ranges::includes(kept_notes_[entry.first_copy], notes))
     refuse(entry, "the notes of repeated games", ", use `convert --keep best`");
+  if (entry.game.is_json) refuse(entry, "its JSON", "");
+  if (!entry.game.lost_tag.empty())
+    refuse(entry, fmt::format("values of the tag {}", entry.game.lost_tag), "");
   check_notes(entry);
 }
 
