@@ -2,7 +2,7 @@
 // the whole engine inlined into it, so no wide instruction can leak into shared inline functions.
 #include "backend/instruction_set.hpp"
 
-#include "backend/processor.hpp"
+#include "base/processor.hpp"
 #include "engine/large_vectors.hpp"
 #include "engine/worker.hpp"
 

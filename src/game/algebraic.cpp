@@ -104,9 +104,9 @@ AlgebraicMove AlgebraicReader::read_english(std::string_view text, const Positio
   return either(read, read_respelled(text, true, position));
 }
 
-bool AlgebraicReader::has_small_pieces() {
+bool AlgebraicReader::has_small_pieces(std::size_t plain_tokens) {
   if (!has_small_pieces_) {
-    has_small_pieces_ = std::ranges::any_of(game_, [](const pgn::Token& token) {
+    has_small_pieces_ = std::ranges::any_of(game_.subspan(plain_tokens), [](const pgn::Token& token) {
       return token.kind == pgn::Token::Kind::Move && token.text.front() > 'h' &&
              piece_type_of(upper_case(token.text.front())) != PieceType::None;
     });

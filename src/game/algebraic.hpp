@@ -20,7 +20,8 @@ class AlgebraicReader {
       : letters_(letters), game_(game) {}
 
   AlgebraicMove read(std::string_view text, const Position& position);
-  bool has_small_pieces();
+  /// The caller may know that the first `plain_tokens` have none.
+  bool has_small_pieces(std::size_t plain_tokens = 0);
 
  private:
   AlgebraicMove read_english(std::string_view text, const Position& position);

@@ -172,17 +172,23 @@ struct PlainTurn {
 };
 
 /// The position that `sides` stand for, which `moves` led to.
-Position position_of(const Sides& sides, const Position& start, std::span<const Move> moves,
+WM_ALSO_FOR_NEWER_CPUS Position position_of(const Sides& sides, const Position& start, std::span<const Move> moves,
                      const Spelling* spellings) {
   if (moves.empty()) return start;
   const int plies = index_of(start.side_to_move()) + static_cast<int>(moves.size());
   const auto us = static_cast<Color>(plies % 2);
   Position position{};
-  for (const Side& side : sides) {
-    for (int type = 1; type < kPieceTypes; ++type) {
-      const Piece piece(static_cast<Color>(side.color), static_cast<PieceType>(type));
-      for (Bitboard men = side.by_type[type]; men != 0;) position.put(piece, pop_square(men));
-    }
+  // One loop over all men has one end to mispredict, where a loop for each kind has twelve.
+  std::array<Bitboard, 3> planes{};
+  for (int type = 1; type < kPieceTypes; ++type) {
+    for (int i = 0; i < 3; ++i)
+      planes[i] |= (type >> i & 1) != 0 ? sides[0].by_type[type] | sides[1].by_type[type] : 0;
+  }
+  for (Bitboard men = sides[0].all() | sides[1].all(); men != 0;) {
+    const Square square = pop_square(men);
+    const auto in = [&](Bitboard set) { return static_cast<int>(contains(set, square)); };
+    const int type = in(planes[0]) + 2 * in(planes[1]) + 4 * in(planes[2]);
+    position.put({static_cast<Color>(in(sides[1].all())), static_cast<PieceType>(type)}, square);
   }
   position.set_side_to_move(us);
   position.set_castling_rooks(castling_rooks(start, moves));
@@ -204,20 +210,24 @@ struct Candidates {
     thread_local const auto known = std::make_unique<Spellings>();
     Spellings& table = *known;
     const PlainText limits = text;
-    std::size_t count = 0;
+    // Comments and glyphs come and go at random, so they are passed without a branch.
+    std::size_t moves = 0;
     for (pgn::Token& token : all) {
       using enum pgn::Token::Kind;
-      if (token.kind == Comment || token.kind == Glyph) continue;
-      const std::string_view word = token.text;
-      if (token.kind != Move || token.is_resolved || word.size() > Spellings::kLongest ||
+      if (token.kind == Open || token.kind == Close || moves == kMostAtOnce) break;
+      tokens[moves] = &token;
+      moves += static_cast<std::size_t>(token.kind == Move);
+    }
+    std::size_t count = 0;
+    for (; count < moves; ++count) {
+      const std::string_view word = tokens[count]->text;
+      if (tokens[count]->is_resolved || word.size() > Spellings::kLongest ||
           limits.end - word.data() < 8 ||
           (limits.has_small_pieces && word[0] == 'b' && word[1] > '8')) {
         break;
       }
       spellings[count] = table.of(word);
-      tokens[count] = &token;
       if (spellings[count].piece == index_of(PieceType::None)) break;
-      if (++count == kMostAtOnce) break;
     }
     size = count;
   }

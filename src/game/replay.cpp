@@ -107,10 +107,9 @@ class Replay {
                               {text.data() + text.size(), has_small_pieces},
                               outer_.empty() ? &game_.moves : nullptr);
     };
-    // A game that is one run has no small piece letter, and need not be searched for one.
+    // A plain move has no small piece letter, so the first run need not be searched for one.
     PlainRun run = play_run(next_ > 0 && algebraic_.has_small_pieces());
-    if (next_ == 0 && run.tokens < tokens_.size() && algebraic_.has_small_pieces())
-      run = play_run(true);
+    if (next_ == 0 && algebraic_.has_small_pieces(run.tokens)) run = play_run(true);
     if (run.tokens == 0) return false;
     branch_.position = run.position;
     branch_.before_last_move = run.before_last_move;

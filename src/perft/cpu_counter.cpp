@@ -5,7 +5,7 @@
 #include <new>
 
 #include "backend/cpu.hpp"
-#include "backend/processor.hpp"
+#include "base/processor.hpp"
 #include "perft/counter.hpp"
 #include "perft/leaves.hpp"
 #include "perft/table.hpp"

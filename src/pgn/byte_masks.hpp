@@ -30,10 +30,10 @@ inline std::uint64_t bits_of(Bytes passed) {
 #ifdef __SSE2__
   return static_cast<unsigned>(_mm_movemask_epi8(__m128i(passed)));
 #else
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < sizeof passed; ++i)
-    bits |= static_cast<std::uint64_t>(passed[i] < 0) << i;
-  return bits;
+  // A multiplication gathers the top bits of eight bytes.
+  using Words [[gnu::vector_size(16)]] = std::uint64_t;
+  const Words gathered = (Words(passed) & 0x8080808080808080) * 0x0002040810204081 >> 56;
+  return gathered[0] | gathered[1] << 8;
 #endif
 }
 

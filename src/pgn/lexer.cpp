@@ -115,8 +115,8 @@ bool looks_descriptive(std::string_view text) {
   return name > 0 && (rest.starts_with('-') || rest.starts_with("—") || rest.starts_with("–"));
 }
 
-}  // namespace
-
+/// The index after the comment at `at`, if it holds no brace, and no quote and so no tag.
+/// Otherwise, and perhaps near the end of the text, npos.
 std::size_t simple_comment_end(std::string_view text, std::size_t at) {
   for (++at; at + sizeof(Bytes) <= text.size(); at += sizeof(Bytes)) {
     const Bytes bytes = bytes_at(text.data() + at);
@@ -128,6 +128,8 @@ std::size_t simple_comment_end(std::string_view text, std::size_t at) {
   }
   return kNowhere;
 }
+
+}  // namespace
 
 bool is_tag_name(std::string_view text) {
   return !text.empty() && kNameBytes.skip(text, 0) == text.size();

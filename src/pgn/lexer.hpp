@@ -75,10 +75,6 @@ Tag split_tag(std::string_view text);
 /// True when `text` starts with a bracket, a name and a quote.
 bool opens_tag(std::string_view text);
 
-/// The index after the comment at `at`, if it holds no brace, and no quote and so no tag.
-/// Otherwise, and perhaps near the end of the text, npos.
-std::size_t simple_comment_end(std::string_view text, std::size_t at);
-
 class Lexer {
  public:
   /// `starts_line` is false when something precedes `text` on its line.

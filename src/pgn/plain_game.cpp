@@ -2,43 +2,27 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
-#include "pgn/byte_masks.hpp"
+#include "pgn/byte_blocks.hpp"
 #include "pgn/limits.hpp"
 
 namespace warpmate::pgn {
 namespace {
 
-constexpr std::size_t kBlockBytes = 64;
 /// What must be in view beyond a place that is looked at: a block, a result and some line ends.
 constexpr std::size_t kViewMargin = 2 * kBlockBytes;
 
-/// A bit for each of the bytes.
-struct MarkedBlock {
-  explicit MarkedBlock(const char* start) {
-    for (std::size_t at = 0; at < kBlockBytes; at += sizeof(Bytes)) {
-      const Bytes bytes = bytes_at(start + at);
-      opens |= bits_of(bytes == '{') << at;
-      closes |= bits_of(bytes == '}') << at;
-      quotes |= bits_of(bytes == '"') << at;
-      signs |= bits_of(bytes | (bytes == '[') | (bytes == '%') | (bytes == '*') |
-                       ((bytes | 1) == ';') | ((bytes | 2) == '/'))
-               << at;
-    }
-  }
-
-  std::uint64_t opens = 0, closes = 0, quotes = 0;
-  /// What can be part of a result, or start a tag or another kind of comment: [ % * : ; - / and all
-  /// beyond ASCII.
-  std::uint64_t signs = 0;
-};
-
-/// Each bit becomes the parity of itself and all lower ones.
-std::uint64_t running_parity(std::uint64_t bits) {
-  for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
-  return bits;
+/// What can be part of a result, or start a tag or another kind of comment: [ % * : ; - / and all
+/// beyond ASCII. Most dashes of castling are left out.
+template <typename Block>
+std::uint64_t signs_of(const Block& block) {
+  const std::uint64_t rings = bytes_equal<'O'>(block);
+  return bytes_equal<'[', '%', '*', '/'>(block) | block.within(':', ';') | block.within(0x80, 0xFF) |
+         (bytes_equal<'-'>(block) & ~(rings << 1 & rings >> 1));
 }
 
+template <typename Block>
 class PlainScan {
  public:
   PlainScan(std::string_view text, PlainGame& game)
@@ -81,35 +65,35 @@ class PlainScan {
   bool take_line_end() { return take("\n") || take("\r\n"); }
   bool take_result() { return take("1-0") || take("0-1") || take("1/2-1/2") || take("*"); }
 
-  template <typename Test>
-  std::string_view take_until(Test is_stop) {
-    const std::size_t begin = at_;
-    for (; at_ < end_; at_ += sizeof(Bytes)) {
-      if (const std::uint64_t stops = bits_of(is_stop(bytes_at(text_ + at_))); stops != 0) {
-        at_ += std::countr_zero(stops);
-        break;
-      }
-    }
-    return {text_ + begin, at_ - begin};
+  /// The bytes that end the name of a tag, and those that end its value.
+  [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> tag_stops() const {
+    const Block block{text_ + at_};
+    return {~(letters_of(block) | block.within('0', '9') | bytes_equal<'_'>(block)),
+            bytes_equal<'"', '\\', '\n', '\r'>(block)};
   }
 
   bool take_tag() {
     is_between_lines_ = false;
-    ++at_;
-    const std::string_view name = take_until([](Bytes bytes) {
-      const Bytes small = bytes | 0x20;
-      return ((small < 'a') | (small > 'z')) & ((bytes < '0') | (bytes > '9')) & (bytes != '_');
-    });
-    if (name.empty() || !take(" \"")) return false;
-    const std::string_view value = take_until([](Bytes bytes) {
-      return (bytes == '"') | (bytes == '\\') | (bytes == '\n') | (bytes == '\r');
-    });
+    const std::size_t begin = ++at_;
+    auto [name_stops, value_stops] = tag_stops();
+    const std::string_view name(text_ + begin, std::countr_zero(name_stops));
+    if (name.empty() || name.size() + 2 > kBlockBytes ||
+        std::string_view(name.end(), 2) != " \"")
+      return false;
+    // The first stop is the opening quote.
+    for (value_stops &= value_stops - 1; value_stops == 0; value_stops = tag_stops().second) {
+      if (at_ += kBlockBytes; at_ >= end_) return false;
+    }
+    at_ += std::countr_zero(value_stops);
+    const std::string_view value(name.end() + 2, text_ + at_);
     std::vector<Tag>& tags = game_.header.tags;
     // A second Event may begin another game.
     if (!take("\"]") || !take_line_end() || at_ > kMaxTagBytes || tags.size() == kMaxTags ||
         (!tags.empty() && same_name(name, "Event") && game_.header.find_tag(name) != nullptr))
       return false;
-    tags.push_back({name, value});
+    Tag& tag = tags.emplace_back();
+    tag.name = name;
+    tag.value = value;
     is_between_lines_ = true;
     return at_ < end_;
   }
@@ -118,11 +102,12 @@ class PlainScan {
   /// misplaced brace. Without a quote, no comment can hold what looks like a tag.
   bool find_sign() {
     for (std::uint64_t in_comment = 0; at_ < end_; at_ += kBlockBytes) {
-      const MarkedBlock block(text_ + at_);
-      const std::uint64_t braces = block.opens | block.closes;
+      const Block block{text_ + at_};
+      const std::uint64_t opens = bytes_equal<'{'>(block);
+      const std::uint64_t braces = opens | bytes_equal<'}'>(block);
       const std::uint64_t inside = running_parity(braces) ^ in_comment;
       std::uint64_t stops =
-          (block.signs & ~inside) | block.quotes | (braces & (block.opens ^ inside));
+          (signs_of(block) & ~inside) | bytes_equal<'"'>(block) | (braces & (opens ^ inside));
       for (; stops != 0; stops &= stops - 1) {
         const std::size_t stop = at_ + std::countr_zero(stops);
         if (std::string_view(text_ + stop - 1, 3) == "O-O") continue;
@@ -143,16 +128,17 @@ class PlainScan {
 
 }  // namespace
 
-WM_ALSO_FOR_NEWER_CPUS [[gnu::flatten]] Layout scan_plain_game(std::string_view text,
-                                                               PlainGame& game) {
+Layout scan_plain_game(std::string_view text, PlainGame& game, VectorLevel level) {
   if (text.size() <= kViewMargin) return Layout::OutOfView;
   // No comment of a plain game is past its limit.
-  const Layout layout = PlainScan(text.substr(0, kMaxCommentBytes), game).run();
+  const Layout layout = with_blocks(level, [&]<typename Block>(Block) {
+ return PlainScan<Block>(text.substr(0, kMaxCommentBytes), game).run(); });
   return layout == Layout::OutOfView && text.size() >= kMaxCommentBytes ? Layout::Other : layout;
 }
 
 std::size_t scan_plain_tags(std::string_view text, PlainGame& game) {
-  return text.size() > kViewMargin ? PlainScan(text, game).take_tags() : 0;
+  if (text.size() <= kViewMargin) return 0;
+  return with_blocks(vector_level(), [&]<typename Block>(Block) { return PlainScan<Block>(text, game).take_tags(); });
 }
 
 }  // namespace warpmate::pgn

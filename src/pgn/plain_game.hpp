@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/processor.hpp"
 #include "pgn/game.hpp"
 
 namespace warpmate::pgn {
@@ -19,7 +20,7 @@ struct PlainGame {
 enum class Layout : std::uint8_t { Plain, Other, OutOfView };
 
 /// For the game at the front of `text`. `game` is valid only if it is plain.
-Layout scan_plain_game(std::string_view text, PlainGame& game);
+Layout scan_plain_game(std::string_view text, PlainGame& game, VectorLevel level = vector_level());
 
 /// Reads the first tags of `text`, as far as they are laid out so, into `game.header`. Returns how
 /// many bytes that has passed.

@@ -2,29 +2,35 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "notation/names.hpp"
+#include "pgn/byte_blocks.hpp"
 
 namespace warpmate::pgn {
 namespace {
 
 bool continues_character(char c) { return (c & 0xC0) == 0x80; }
 
-/// Without branches and with byte-sized sums, so that it compiles to vector code.
+/// Of the block at `start`. The byte after it is read too.
+template <typename Block>
+int count_line_ends(const char* start) {
+  const Block block{start};
+  return std::popcount(bytes_equal<'\n'>(block) |
+                       (bytes_equal<'\r'>(block) & ~bytes_equal<'\n'>(Block{start + 1})));
+}
+
 std::uint64_t count_lines(std::string_view text) {
-  constexpr std::size_t kBlock = 240;
   if (text.empty()) return 0;
-  std::uint64_t lines = is_line_end(text.back()) ? 1 : 0;
-  for (std::size_t begin = 0; begin + 1 < text.size(); begin += kBlock) {
-    const std::size_t end = std::min(begin + kBlock, text.size() - 1);
-    std::uint8_t in_block = 0;
-    for (std::size_t i = begin; i < end; ++i) {
-      in_block += static_cast<int>(text[i] == '\n') |
-                  (static_cast<int>(text[i] == '\r') & static_cast<int>(text[i + 1] != '\n'));
-    }
-    lines += in_block;
-  }
-  return lines;
+  return with_blocks(vector_level(), [&]<typename Block>(Block) {
+    std::uint64_t lines = 0;
+    std::size_t at = 0;
+    for (; at + kBlockBytes < text.size(); at += kBlockBytes)
+      lines += count_line_ends<Block>(text.data() + at);
+    std::array<char, kBlockBytes + 1> last{};
+    text.copy(last.data(), kBlockBytes, at);
+    return lines + count_line_ends<Block>(last.data());
+  });
 }
 
 }  // namespace

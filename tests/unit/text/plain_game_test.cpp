@@ -6,12 +6,14 @@
 
 #include "pgn/boundary.hpp"
 #include "pgn/parser.hpp"
+#include "support/vector_levels.hpp"
 
 namespace warpmate::pgn {
 namespace {
 
 constexpr std::string_view kLichess =
     "[Event \"Rated game\"]\n[Site \"https://lichess.org/N3M42cNs\"]\n[White \"Åb\"]\n"
+    "[Opening \"Vienna Game: Stanley Variation, Three Knights Variation, and more than a block\"]\n"
     "[A_name_of_more_than_16 \"\"]\n\n1. e4 { [%clk 0:03:00] } 1... e5?! { [%eval -0.3] } 2. O-O "
     "(2. O-O-O $2 { 1-0 in a game; or * }) Nf6# 0-1\n\n";
 constexpr std::string_view kWrapped =
@@ -91,7 +93,7 @@ TEST(PlainGame, HasTheEndAndTheTagsThatTheGeneralWayFinds) {
     const std::string text =
         with_sequel(damaged(std::array{kLichess, kWrapped, kEmpty}[round % 3], random));
     PlainGame plain;
-    if (scan_plain_game(text, plain) != Layout::Plain) continue;
+    if (scan_plain_game(text, plain, testing::draw_vector_level(random)) != Layout::Plain) continue;
     ++plain_games;
     ASSERT_EQ(find_boundary(text, true, true).end, plain.text.size()) << text;
     std::vector<std::string_view> tags;

@@ -5,44 +5,81 @@
 
 #include "game/plain_moves.hpp"
 #include "pgn/plain_words.hpp"
+#include "pgn/text.hpp"
 #include "support/positions.hpp"
+#include "support/vector_levels.hpp"
 #include "warpmate/notation/san.hpp"
 
 namespace warpmate {
 namespace {
 
-TEST(PlainWords, AreThoseOfTheLexer) {
-  const std::vector<std::string_view> common{
-      "e4 ", "Nxf3+ ", "12. ", "7...", "Rad1\n", "b5\r\n", "{ [%clk 0:01:00] } "};
-  const std::vector<std::string_view> rare{
+std::string random_movetext(std::mt19937& random) {
+  static const std::vector<std::string_view> common{
+      "e4 ",    "Nxf3+ ", "12. ",  "7...",      "Rad1\n", "b5\r\n",     "{ [%clk 0:01:00] } ",
+      "Bd7?! ", "O-O ",   "Qe8# ", "e8=Q+!{a}", "{ Mistake. Qd5 was best. } "};
+  static const std::vector<std::string_view> rare{
       "O-O", "1-0",  "0",  "+",    "#", ".", " ", "{",  "$1",      "e.p.", "e8Q",   "Z0",
-      "x",   "\xC2", "ep", "\x1A", "%", "9", "}", "\"", "\n[A \"", "{} ",  "{a{b} "};
+      "x",   "\xC2", "ep", "\x1A", "%", "9", "}", "\"", "\n[A \"", "{} ",  "{a{b} ", "!",
+      "?", "??", "-", "=", "N", "e4", "(", "/", "{[%cut]}", "0.5-0.5", {"\0", 1}};
+  // A few texts are clean, and longer than what is looked at in one go.
+  const bool is_long = random() % 200 == 0;
+  const unsigned rarity = is_long ? 1000 : 2 + random() % 20;
+  std::string text;
+  for (std::size_t parts = random() % (is_long ? 2000 : 40); parts > 0; --parts) {
+    const auto& choice = random() % rarity == 0 ? rare : common;
+    text += choice[random() % choice.size()];
+  }
+  return text;
+}
+
+/// What the parser makes of the next lexeme that is no filler, if that is a plain token.
+std::optional<pgn::Token> next_token(pgn::Lexer& lexer) {
+  using Kind = pgn::Lexeme::Kind;
+  pgn::Lexeme lexeme = lexer.next(pgn::Section::Moves);
+  while (lexeme.kind == Kind::Filler) lexeme = lexer.next(pgn::Section::Moves);
+  const std::string_view text = lexeme.text;
+  if (lexeme.kind == Kind::Word) return pgn::Token{text, pgn::Token::Kind::Move};
+  if (lexeme.kind == Kind::Comment && !pgn::ends_with_cut_mark(text))
+    return pgn::Token{text.substr(1, text.size() - 2), pgn::Token::Kind::Comment};
+  const auto glyph = lexeme.kind == Kind::Glyph ? pgn::read_glyph(text) : std::nullopt;
+  return glyph ? std::optional(pgn::Token{text, pgn::Token::Kind::Glyph, *glyph}) : std::nullopt;
+}
+
+TEST(PlainWords, AreThoseOfTheLexer) {
   std::mt19937 random(1);
   std::size_t taken = 0;
   for (int round = 0; round < 100'000; ++round) {
-    std::string text;
-    for (std::size_t parts = random() % 40; parts > 0; --parts) {
-      const auto& choice = random() % 8 == 0 ? rare : common;
-      text += choice[random() % choice.size()];
-    }
+    const std::string text = random_movetext(random);
+    const std::size_t most_moves = random() % 2 == 0 ? random() % 40 : 1000;
     std::vector<pgn::Token> tokens;
-    const auto [passed, moves] = pgn::take_plain_words(text, tokens, random() % 40);
+    const auto [passed, moves] =
+        pgn::take_plain_words(text, tokens, most_moves, testing::draw_vector_level(random));
+    ASSERT_LE(moves, most_moves);
     ASSERT_EQ(static_cast<std::ptrdiff_t>(moves),
               std::ranges::count(tokens, pgn::Token::Kind::Move, &pgn::Token::kind));
     pgn::Lexer lexer(text, false, round % 2 == 0 ? pgn::Braces::Flat : pgn::Braces::Nested);
     for (const pgn::Token& token : tokens) {
-      pgn::Lexeme lexeme = lexer.next(pgn::Section::Moves);
-      while (lexeme.kind == pgn::Lexeme::Kind::Filler) lexeme = lexer.next(pgn::Section::Moves);
-      const bool is_move = token.kind == pgn::Token::Kind::Move;
-      ASSERT_EQ(lexeme.kind, is_move ? pgn::Lexeme::Kind::Word : pgn::Lexeme::Kind::Comment)
-          << text;
-      ASSERT_EQ(is_move ? lexeme.text : lexeme.text.substr(1, lexeme.text.size() - 2), token.text)
-          << text;
+      const std::optional<pgn::Token> general = next_token(lexer);
+      ASSERT_TRUE(general && general->kind == token.kind && general->glyph == token.glyph &&
+                  general->text == token.text)
+          << token.text << " in " << text;
     }
     ASSERT_EQ(lexer.offset(), passed) << text;
     taken += tokens.size();
   }
-  EXPECT_GT(taken, 100'000U);
+  EXPECT_GT(taken, 500'000U);
+}
+
+TEST(Place, CountsEachKindOfLineEndOnce) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 2000; ++round) {
+    std::string text(random() % 200, ' ');
+    for (char& c : text) c = std::string_view("\r\nab")[random() % 4];
+    std::uint64_t line = 1;
+    for (std::size_t at = 0; (at = pgn::find_line_end(text, at)) < text.size(); ++line)
+      at = pgn::pass_line_end(text, at);
+    ASSERT_EQ(pgn::Place{}.after(text).line, line) << text;
+  }
 }
 
 /// Every text that names a man, perhaps its file, a square, and each pair of marks.

@@ -11,7 +11,7 @@ enum class VectorLevel {
   Avx512Popcount,  // and VPOPCNTDQ and VBMI2
 };
 
-inline VectorLevel vector_level() {
+inline VectorLevel ask_for_vector_level() {
 #ifdef __x86_64__
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
     return VectorLevel::Baseline;
@@ -26,6 +26,11 @@ inline VectorLevel vector_level() {
 #else
   return VectorLevel::Baseline;
 #endif
+}
+
+inline VectorLevel vector_level() {
+  static const VectorLevel level = ask_for_vector_level();
+  return level;
 }
 
 }  // namespace warpmate
