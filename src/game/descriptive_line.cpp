@@ -105,10 +105,9 @@ std::string list_of(const DescriptiveBoard& board, const Descriptive& text) {
 
 std::optional<Finding> warning_for(const DescriptiveBoard& board, const Descriptive& text,
                                    Move move) {
-  const std::vector<DescriptiveBoard::Reading> readings = board.readings(text);
+  const DescriptiveBoard::Readings readings = board.readings(text);
   const auto read_as = [&] { return "; it is read as " + to_san(board.position(), move); };
-  if (readings.size() > 1 &&
-      (readings[0].move != move || readings[0].strain > 0 || readings[1].strain == 0)) {
+  if (readings.size > 1 && (!readings.has_clear_first() || readings[0].move != move)) {
     return Finding{Code::GuessedMove,
                    " may be " + list_of(board, text) + read_as() + ", which fits the rest best"};
   }
@@ -132,18 +131,45 @@ Finding why_no_reading(const std::optional<Descriptive>& text) {
           fmt::format(" is illegal: no such {} can {}", piece_name(text->mover.type), deed)};
 }
 
+/// Nothing unless the whole token is one move.
+std::optional<Descriptive> text_of(const pgn::Token& token) {
+  std::optional<Descriptive> text = recall_descriptive(token.text);
+  if (text && text->length < token.text.size()) text.reset();
+  return text;
+}
+
+/// Where each move has just one reading without strain, no other line can be as good, and there is
+/// nothing to warn of. A property test holds this to the search.
+std::optional<std::vector<Move>> read_clear_line(const Position& start,
+                                                 std::span<pgn::Token* const> moves) {
+  std::vector<Move> line;
+  line.reserve(moves.size());
+  DescriptiveBoard board(start);
+  for (const pgn::Token* const token : moves) {
+    const std::optional<Descriptive> text = text_of(*token);
+    if (!text || text->kind == Descriptive::Kind::Null) return std::nullopt;
+    const DescriptiveBoard::Readings readings = board.readings(*text);
+    if (!readings.has_clear_first()) return std::nullopt;
+    board = board.after(line.emplace_back(readings[0].move));
+    if (text->mark == CheckMark::Mate && has_legal_move(board.position())) return std::nullopt;
+  }
+  return line;
+}
+
 }  // namespace
 
 std::optional<Lexeme> scan_descriptive(std::string_view text) {
   // "1 P-K4, P-K4; 2 P-KB4" is how books print a line in prose.
-  const std::size_t next = pgn::skip_blanks(text.substr(0, 4), 1);
-  if (text.starts_with(',') ||
-      (text.starts_with(';') && next < text.size() && is_digit(text[next]))) {
+  const auto number_follows = [&] {
+    const std::size_t next = pgn::skip_blanks(text.substr(0, 4), 1);
+    return next < text.size() && is_digit(text[next]);
+  };
+  if (text.starts_with(',') || (text.starts_with(';') && number_follows())) {
     return Lexeme{Lexeme::Kind::Filler, text.substr(0, 1)};
   }
-  if (const std::optional<Descriptive> move = read_descriptive(text)) {
-    return Lexeme{Lexeme::Kind::Word, text.substr(0, move->length)};
-  }
+  if (const std::size_t length = descriptive_length(text); length > 0)
+    return Lexeme{Lexeme::Kind::Word, text.substr(0, length)};
+  if (text.empty() || is_digit(text[0])) return std::nullopt;
   for (const std::string_view remark :
        {"Resigns", "resigns", "White resigns", "Black resigns", "Drawn", "Draw"}) {
     if (text.starts_with(remark))
@@ -153,12 +179,17 @@ std::optional<Lexeme> scan_descriptive(std::string_view text) {
 }
 
 LineReading read_descriptive_line(const Position& start, std::span<pgn::Token* const> moves) {
+  if (std::optional<std::vector<Move>> line = read_clear_line(start, moves))
+    return {std::move(*line), {}, {}};
+  return search_descriptive_line(start, moves);
+}
+
+LineReading search_descriptive_line(const Position& start, std::span<pgn::Token* const> moves) {
   LineReading line;
   LineSearch search(start);
   std::vector<Descriptive> texts;
   for (const pgn::Token* const token : moves) {
-    std::optional<Descriptive> text = read_descriptive(token->text);
-    if (text && text->length < token->text.size()) text.reset();
+    const std::optional<Descriptive> text = text_of(*token);
     if (!text || !search.extend(*text)) {
       line.failure = why_no_reading(text);
       break;

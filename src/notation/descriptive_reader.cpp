@@ -43,7 +43,7 @@ class Cursor {
     constexpr std::size_t kWidest = 200;
     std::size_t end = at_;
     while (end < text_.size() && end - at_ < kWidest) {
-      const bool is_wide = text_.substr(end).starts_with("\u00A0");
+      const bool is_wide = text_[end] == '\xC2' && text_.substr(end).starts_with("\u00A0");
       if (!is_wide && static_cast<unsigned char>(text_[end]) > ' ') break;
       end += is_wide ? 2 : 1;
     }
@@ -97,7 +97,7 @@ class Cursor {
  private:
   bool take_from(std::size_t at, Spellings spellings) {
     const auto* const found = std::ranges::find_if(spellings, [&](std::string_view spelling) {
-      return text_.substr(at).starts_with(spelling);
+      return at < text_.size() && text_[at] == spelling[0] && text_.substr(at).starts_with(spelling);
     });
     if (found != spellings.end()) at_ = at + found->size();
     return found != spellings.end();

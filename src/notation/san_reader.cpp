@@ -5,6 +5,7 @@
 
 #include "en_passant_mark.hpp"
 #include "notation/names.hpp"
+#include "notation/plain_legality.hpp"
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/san.hpp"
 
@@ -131,9 +132,7 @@ Bitboard reaching(const Position& position, Bitboard movers, Square to) {
 bool is_plainly_legal(const Position& position, Bitboard mover, Square to) {
   if (mover == 0 || has_several(mover)) return false;
   if ((mover & position.pawns()) != 0 && contains(kBackRanks, to)) return false;
-  const Square king = (mover & position.kings()) != 0 ? to : position.king(position.side_to_move());
-  const Bitboard blockers = (position.occupied() ^ mover) | bit(to);
-  return (position.attackers_of(king, blockers) & position.theirs() & ~bit(to)) == 0;
+  return keeps_king_safe(position, mover, to);
 }
 
 ResolvedSan resolve_normal_move(const San& san, const Position& position) {

@@ -1,4 +1,4 @@
-warpmate_test(text SOURCES notation_test.cpp plain_test.cpp splitter_test.cpp
+warpmate_test(text SOURCES descriptive_test.cpp notation_test.cpp plain_test.cpp splitter_test.cpp
   USES warpmate_report)
 
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
@@ -25,7 +25,7 @@ endforeach()
 target_link_options(parsers_asan_test PRIVATE ${sanitizers})
 # These spend their time in the rules, and would take most of a minute.
 set_tests_properties(parsers_asan PROPERTIES
-  ENVIRONMENT GTEST_FILTER=-San.*:PlainMoves.AreLegalAndRightlyMarked)
+  ENVIRONMENT GTEST_FILTER=-San.*:DescriptiveMoves.*:PlainMoves.AreLegalAndRightlyMarked)
 
 # The shared libarchive comes first, because the static one's writers need libxml2.
 warpmate_test(archive SOURCES archive_test.cpp USES archive warpmate_io ${RAPIDCHECK_LIBRARY})
