@@ -57,6 +57,55 @@ struct Lanes {
 using Lanes = OneLane;
 #endif
 
+#ifdef __AVX2__
+/// A lane each for the ranks, the files and the two kinds of diagonal.
+struct FourLines {
+  using Bits [[gnu::vector_size(32)]] = Bitboard;
+
+  Bitboard empty;
+
+  [[nodiscard]] Bits ahead(Bits set) const {
+    return fill<1>(set, [](Bits bits, Bits steps) { return bits << steps; });
+  }
+  [[nodiscard]] Bits behind(Bits set) const {
+    return fill<-1>(set, [](Bits bits, Bits steps) { return bits >> steps; });
+  }
+
+  static BoardTrace trace(const TurnedBoard& board, Bitboard zone) {
+    const Bitboard straight = board.straight_sliders();
+    const Bitboard diagonal = board.diagonal_sliders();
+    const auto [sources, attacked, crossed] =
+        trace_line<FourLines>(board, Bits{} + zone, Bits{straight, straight, diagonal, diagonal});
+    const auto halves = [](Bits one, Bits other) {
+      return __builtin_shufflevector(one, other, 0, 4, 2, 6) |
+             __builtin_shufflevector(one, other, 1, 5, 3, 7);
+    };
+    const Bits seen = halves(sources, sources);
+    const Bits both = halves(attacked, crossed);
+    const Bits all = both | __builtin_shufflevector(both, both, 2, 3, 0, 1);
+    return {seen[0], seen[2], all[0], all[1]};
+  }
+
+ private:
+  template <int Way, typename Shift>
+  [[nodiscard]] Bits fill(Bits set, Shift shift) const {
+    using namespace compass;
+    constexpr Bits kSteps{kEast, kNorth, kNorthEast, kNorthWest};
+    constexpr Bits kArrivals{arrivals(Way * kEast), arrivals(Way * kNorth),
+                             arrivals(Way * kNorthEast), arrivals(Way * kNorthWest)};
+    Bits open = empty & kArrivals;
+    for (int reach = 1; reach <= 4; reach *= 2) {
+      set |= open & shift(set, kSteps * reach);
+      open &= shift(open, kSteps * reach);
+    }
+    return shift(set, kSteps) & kArrivals;
+  }
+};
+using Tracer = FourLines;
+#else
+using Tracer = LineByLine;
+#endif
+
 using LaneWords = std::array<std::uint64_t, Lanes::kWidth>;
 
 LaneWords words_of(Lanes::Bits bits) { return std::bit_cast<LaneWords>(bits); }
@@ -111,10 +160,12 @@ std::uint32_t* write_edits(const EditSet& set, Bitboard squares, std::uint32_t* 
   edits[0] = plies.pass();
   std::uint32_t* end = &edits[1];
   std::uint32_t* others_end = others.data();
-  const TwoPlies::Rest rest = plies.list_edit_sets([&](const EditSet& set) {
-    end = write_edits(set, set.near_king, end);
-    others_end = write_edits(set, set.targets ^ set.near_king, others_end);
-  });
+  const TwoPlies::Rest rest = plies.list_edit_sets(
+      [&](const EditSet& set) {
+        end = write_edits(set, set.near_king, end);
+        others_end = write_edits(set, set.targets ^ set.near_king, others_end);
+      },
+      Tracer{});
   std::fill_n(others_end, Lanes::kWidth, 0);
   std::copy_n(others.data(), Lanes::kWidth, end);
   const auto near_king = static_cast<int>(end - edits.data());

@@ -6,11 +6,61 @@
 
 namespace warpmate {
 
+/// What the sliders have to do with some squares near the king, along one kind of line or all.
+template <typename Bits>
+struct LineTrace {
+  Bits sources;   // from where a slider attacks those squares
+  Bits attacked;  // by the side that will reply
+  Bits crossed;   // by the other side's sliders on their way to those squares
+};
+
+/// `Line` fills from a set of squares both ways, as `OneLine` does. `Bits` may have a lane for each
+/// kind of line.
+template <typename Line, typename Bits>
+WM_HD LineTrace<Bits> trace_line(const TurnedBoard& board, Bits zone, Bits sliders) {
+  const Line line{~board.occupied()};
+  const Bits theirs = sliders & board.replier;
+  const Bits ours = sliders & ~board.replier;
+  const Bits ahead = line.ahead(zone);
+  const Bits behind = line.behind(zone);
+  return {ahead | behind, line.ahead(theirs) | line.behind(theirs),
+          (ahead & line.behind(ours)) | (behind & line.ahead(ours))};
+}
+
+template <int Step>
+struct OneLine {
+  Bitboard empty;
+
+  [[nodiscard]] WM_HD Bitboard ahead(Bitboard set) const { return compass::rays<Step>(set, empty); }
+  [[nodiscard]] WM_HD Bitboard behind(Bitboard set) const {
+    return compass::rays<-Step>(set, empty);
+  }
+};
+
+/// The traces of all four kinds of line, with `sources` apart for bishops and rooks.
+struct BoardTrace {
+  Bitboard straight, diagonal, attacked, crossed;
+};
+
+struct LineByLine {
+  WM_HD static BoardTrace trace(const TurnedBoard& board, Bitboard zone) {
+    using namespace compass;
+    const auto rank = trace_line<OneLine<kEast>>(board, zone, board.straight_sliders());
+    const auto file = trace_line<OneLine<kNorth>>(board, zone, board.straight_sliders());
+    const auto rising = trace_line<OneLine<kNorthEast>>(board, zone, board.diagonal_sliders());
+    const auto falling = trace_line<OneLine<kNorthWest>>(board, zone, board.diagonal_sliders());
+    return {rank.sources | file.sources, rising.sources | falling.sources,
+            rank.attacked | file.attacked | rising.attacked | falling.attacked,
+            rank.crossed | file.crossed | rising.crossed | falling.crossed};
+  }
+};
+
 /// The squares on which a move must start or end to matter. Each set errs on the side of too many.
 /// "They" are the side that will reply, and "we" the side to move.
 class RelevantSquares {
  public:
-  WM_HD explicit RelevantSquares(const TurnedBoard& board) {
+  template <typename Tracer>
+  WM_HD RelevantSquares(const TurnedBoard& board, Tracer /*tracer*/) {
     using namespace compass;
     const Bitboard theirs = board.replier;
     const Square king = first_square(board.kings() & theirs);
@@ -23,11 +73,12 @@ class RelevantSquares {
     // The squares on which it matters whether we attack them.
     const Bitboard zone = bit(king) | (around & ~theirs) | first.safe | second.safe;
     any_man_ = zone | around | first.empty | second.empty | first.rook | second.rook;
-    attacked_ = beside(step);
-    const Bitboard straight = board.straight_sliders();
-    const Bitboard diagonal = board.diagonal_sliders();
-    straight_ = trace<kEast>(board, zone, straight) | trace<kNorth>(board, zone, straight);
-    diagonal_ = trace<kNorthEast>(board, zone, diagonal) | trace<kNorthWest>(board, zone, diagonal);
+    // Any man can cut or open their sliders' rays, and ours on the way to the zone.
+    const BoardTrace lines = Tracer::trace(board, zone);
+    any_man_ |= lines.crossed;
+    attacked_ = beside(step) | lines.attacked;
+    straight_ = lines.straight;
+    diagonal_ = lines.diagonal;
     knight_ = knight_leaps(zone);
     king_ = widened(zone);
     pawn_ = pawn_captures<kNorth>(zone);
@@ -54,21 +105,6 @@ class RelevantSquares {
   [[nodiscard]] WM_HD Bitboard attacked() const { return attacked_; }
 
  private:
-  /// Any man can cut or open their sliders' rays, and ours on the way to the zone. Returns the
-  /// squares from which a slider attacks the zone.
-  template <int Step>
-  WM_HD Bitboard trace(const TurnedBoard& board, Bitboard zone, Bitboard sliders) {
-    using compass::rays;
-    const Bitboard empty = ~board.occupied();
-    const Bitboard theirs = sliders & board.replier;
-    const Bitboard ours = sliders & ~board.replier;
-    const Bitboard ahead = rays<Step>(zone, empty);
-    const Bitboard behind = rays<-Step>(zone, empty);
-    attacked_ |= rays<Step>(theirs, empty) | rays<-Step>(theirs, empty);
-    any_man_ |= (ahead & rays<-Step>(ours, empty)) | (behind & rays<Step>(ours, empty));
-    return ahead | behind;
-  }
-
   /// A slider pins from behind their king's shields, and any man can make or break a pin.
   WM_HD void trace_pins(const TurnedBoard& board, Square king) {
     const Bitboard occupied = board.occupied();

@@ -53,9 +53,9 @@ class TwoPlies {
   }
 
   /// Calls `add(EditSet)` with all moves but the idle ones. Some of the sets are empty.
-  template <typename Add>
-  WM_HD Rest list_edit_sets(Add add) const {
-    Lister<Add> lister(*this, add);
+  template <typename Add, typename Tracer = LineByLine>
+  WM_HD Rest list_edit_sets(Add add, Tracer tracer = {}) const {
+    Lister<Add> lister(*this, add, tracer);
     lister.add_pawn_moves();
     lister.add_piece_moves();
     lister.add_king_moves();
@@ -103,8 +103,13 @@ class TwoPlies {
 template <typename Add>
 class TwoPlies::Lister {
  public:
-  WM_HD Lister(const TwoPlies& plies, Add& add)
-      : plies_(plies), board_(plies.board_), add_(add), relevant_(board_), king_(plies.king_) {
+  template <typename Tracer>
+  WM_HD Lister(const TwoPlies& plies, Add& add, Tracer tracer)
+      : plies_(plies),
+        board_(plies.board_),
+        add_(add),
+        relevant_(board_, tracer),
+        king_(plies.king_) {
     const KingSafety safety = king_safety(plies.position_);
     pinned_ = plies.turned(safety.pinned);
     attacked_ = relevant_.attacked();
