@@ -8,7 +8,7 @@ enum class VectorLevel {
   Baseline,
   Avx2,            // with BMI2
   Avx512,          // F, BW, DQ and VL
-  Avx512Popcount,  // and VPOPCNTDQ and VBMI2
+  Avx512Popcount,  // and VPOPCNTDQ, VBMI2 and PCLMUL
 };
 
 inline VectorLevel ask_for_vector_level() {
@@ -19,7 +19,8 @@ inline VectorLevel ask_for_vector_level() {
       !__builtin_cpu_supports("avx512vl")) {
     return VectorLevel::Avx2;
   }
-  if (!__builtin_cpu_supports("avx512vpopcntdq") || !__builtin_cpu_supports("avx512vbmi2")) {
+  if (!__builtin_cpu_supports("avx512vpopcntdq") || !__builtin_cpu_supports("avx512vbmi2") ||
+      !__builtin_cpu_supports("pclmul")) {
     return VectorLevel::Avx512;
   }
   return VectorLevel::Avx512Popcount;

@@ -106,10 +106,11 @@ AlgebraicMove AlgebraicReader::read_english(std::string_view text, const Positio
 
 bool AlgebraicReader::has_small_pieces(std::size_t plain_tokens) {
   if (!has_small_pieces_) {
-    has_small_pieces_ = std::ranges::any_of(game_.subspan(plain_tokens), [](const pgn::Token& token) {
-      return token.kind == pgn::Token::Kind::Move && token.text.front() > 'h' &&
-             piece_type_of(upper_case(token.text.front())) != PieceType::None;
-    });
+    has_small_pieces_ =
+        std::ranges::any_of(game_.subspan(plain_tokens), [](const pgn::Token& token) {
+          return token.kind == pgn::Token::Kind::Move && token.text.front() > 'h' &&
+                 piece_type_of(upper_case(token.text.front())) != PieceType::None;
+        });
   }
   return *has_small_pieces_;
 }

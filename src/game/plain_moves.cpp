@@ -11,7 +11,7 @@
 namespace warpmate {
 namespace {
 
-constexpr std::size_t kMostAtOnce = 256;
+constexpr std::size_t kMostAtOnce = 512;  // tokens
 constexpr int kPieceTypes = 7;
 
 template <typename Value>
@@ -50,6 +50,8 @@ std::unique_ptr<const BySquare<SquareTables>> make_square_tables() {
       auto& sources = tables.sources[index_of(color)];
       for (int type = 1; type < kPieceTypes; ++type)
         sources[type] = attacks_of({opponent(color), static_cast<PieceType>(type)}, square, 0);
+      if (contains(kBackRanks, square)) continue;
+      sources[Spelling::kPawnCapture] = sources[index_of(PieceType::Pawn)];
       const Bitboard behind = advanced(bit(square), opponent(color));
       sources[Spelling::kPush] =
           behind | (advanced(behind, opponent(color)) & rank_squares(1 + 5 * index_of(color)));
@@ -63,6 +65,7 @@ struct Side {
   std::array<Bitboard, kPieceTypes> by_type;  // and first, all of them
   std::size_t color;
   const SquareTables* king;
+  Bitboard touched;  // by its moves in this run
 
   [[nodiscard]] Bitboard all() const { return by_type[0]; }
   [[nodiscard]] Bitboard men(PieceType type) const { return by_type[index_of(type)]; }
@@ -89,22 +92,18 @@ struct Side {
   void move(int type, Bitboard from_and_to) {
     by_type[0] ^= from_and_to;
     by_type[type] ^= from_and_to;
+    touched |= from_and_to;
   }
 };
 
 using Sides = std::array<Side, 2>;
 
-/// The rooks that may still castle after `moves`.
-Bitboard castling_rooks(const Position& start, std::span<const Move> moves) {
-  Bitboard rooks = start.castling_rooks();
-  // A rook that has the right stands on its king's rank.
-  const Bitboard homes = (bit(start.king(Color::White)) & rank_squares(0)) |
-                         (bit(start.king(Color::Black)) & rank_squares(7));
-  for (std::size_t i = 0; i < moves.size() && rooks != 0; ++i) {
-    const Square from = moves[i].from();
-    rooks &= ~(bit(from) | bit(moves[i].to()));
-    if (contains(homes, from)) rooks &= ~rank_squares(from.rank());
-  }
+/// The rooks that may still castle.
+Bitboard castling_rooks(const Position& start, const Sides& sides) {
+  const Bitboard touched = sides[0].touched | sides[1].touched;
+  Bitboard rooks = start.castling_rooks() & ~touched;
+  for (const Color color : {Color::White, Color::Black})
+    rooks &= contains(touched, start.king(color)) ? ~rank_squares(back_rank(color)) : kAllSquares;
   return rooks;
 }
 
@@ -172,8 +171,9 @@ struct PlainTurn {
 };
 
 /// The position that `sides` stand for, which `moves` led to.
-WM_ALSO_FOR_NEWER_CPUS Position position_of(const Sides& sides, const Position& start, std::span<const Move> moves,
-                     const Spelling* spellings) {
+WM_ALSO_FOR_NEWER_CPUS Position position_of(const Sides& sides, const Position& start,
+                                            std::span<const Move> moves,
+                                            const Spelling* spellings) {
   if (moves.empty()) return start;
   const int plies = index_of(start.side_to_move()) + static_cast<int>(moves.size());
   const auto us = static_cast<Color>(plies % 2);
@@ -191,7 +191,7 @@ WM_ALSO_FOR_NEWER_CPUS Position position_of(const Sides& sides, const Position& 
     position.put({static_cast<Color>(in(sides[1].all())), static_cast<PieceType>(type)}, square);
   }
   position.set_side_to_move(us);
-  position.set_castling_rooks(castling_rooks(start, moves));
+  position.set_castling_rooks(castling_rooks(start, sides));
   const Move last = moves.back();
   if (contains(position.pawns(), last.to()) && (last.from().index() ^ last.to().index()) == 16)
     position.offer_en_passant(last.to().ahead(us));
@@ -203,8 +203,8 @@ WM_ALSO_FOR_NEWER_CPUS Position position_of(const Sides& sides, const Position& 
   return position;
 }
 
-/// The moves that may be plain. They are looked up first and all together, so that their cache
-/// misses overlap.
+/// The moves that may be plain, up to a variation. They are looked up first and all together, so
+/// that their cache misses overlap.
 struct Candidates {
   Candidates(std::span<pgn::Token> all, const PlainText& text) {
     thread_local const auto known = std::make_unique<Spellings>();
@@ -212,21 +212,21 @@ struct Candidates {
     const PlainText limits = text;
     // Comments and glyphs come and go at random, so they are passed without a branch.
     std::size_t moves = 0;
-    for (pgn::Token& token : all) {
+    for (pgn::Token& token : all.first(std::min(all.size(), kMostAtOnce))) {
       using enum pgn::Token::Kind;
-      if (token.kind == Open || token.kind == Close || moves == kMostAtOnce) break;
+      if (token.kind > Comment) break;
       tokens[moves] = &token;
       moves += static_cast<std::size_t>(token.kind == Move);
     }
     std::size_t count = 0;
     for (; count < moves; ++count) {
       const std::string_view word = tokens[count]->text;
-      if (tokens[count]->is_resolved || word.size() > Spellings::kLongest ||
+      if (tokens[count]->is_resolved || word.size() < 2 || word.size() > Spellings::kLongest ||
           limits.end - word.data() < 8 ||
           (limits.has_small_pieces && word[0] == 'b' && word[1] > '8')) {
         break;
       }
-      spellings[count] = table.of(word);
+      table.look_up(word, spellings[count]);
       if (spellings[count].piece == index_of(PieceType::None)) break;
     }
     size = count;
@@ -250,6 +250,7 @@ WM_ALSO_FOR_NEWER_CPUS [[gnu::flatten]] std::size_t play_spellings(
     for (int type = 1; type < kPieceTypes; ++type)
       side.by_type[type] = start.men(color, static_cast<PieceType>(type));
     side.color = index_of(color);
+    side.touched = 0;
     side.king = &tables[start.king(color).index()];
   }
   Side* us = &sides[index_of(start.side_to_move())];
@@ -260,7 +261,7 @@ WM_ALSO_FOR_NEWER_CPUS [[gnu::flatten]] std::size_t play_spellings(
     const Spelling& spelling = spellings[count];
     const Move move = spelling.castles
                           ? PlainTurn{tables, *us, *them, is_in_check}.castle(
-                                spelling, castling_rooks(start, {moves, count}))
+                                spelling, castling_rooks(start, sides))
                           : PlainTurn{tables, *us, *them, is_in_check}.move_man(spelling);
     if (move.is_null()) return count;
     moves[count] = move;

@@ -82,7 +82,7 @@ class Replay {
     }
     tokens_.resize(kept_);
     game_.end = branch_.position;
-    game_.ending = ending_of_game(game_);
+    game_.ending = mate_ == game_.end ? Ending::Checkmate : ending_of_game(game_);
     if (!game_.moves.empty() && has_insufficient_material(branch_.before_last_move))
       warn_of_dead_position();
     return true;
@@ -173,7 +173,9 @@ class Replay {
     if (read.has_wrong_case) warn(Code::WrongCase, " has a letter in the wrong case");
     // A move given by its two squares alone has no marks.
     if (san.piece == PieceType::None && !san.captures && san.mark == CheckMark::None) return;
-    if (san.mark != check_mark_of(branch_.position)) {
+    const CheckMark mark = check_mark_of(branch_.position);
+    if (mark == CheckMark::Mate) mate_ = branch_.position;
+    if (san.mark != mark) {
       warn(Code::WrongCheckMark, " has a wrong or missing check mark");
     }
     if (san.captures != before.is_capture(read.move)) {
@@ -261,6 +263,8 @@ class Replay {
   std::size_t kept_ = 0;
   Branch branch_;
   std::vector<Branch> outer_;
+  /// The last mate that was seen, because proving one takes as long as playing twenty moves.
+  std::optional<Position> mate_;
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
-// What the texts of ordinary moves say. A database has few different ones, so each is read once.
+// What the texts of ordinary moves say. But for their squares there are few different ones, so each
+// is read once.
 #pragma once
 
 #include <array>
@@ -13,8 +14,9 @@ namespace warpmate {
 /// What `read_san` makes of a text, in a word. A plain move names its man, and is no promotion or
 /// mate.
 struct Spelling {
-  /// Stands for a pawn's step where a PieceType stands for a man's attacks.
-  static constexpr int kPush = 0;
+  /// These stand for a pawn's moves where a PieceType stands for a man's attacks. Neither leads to
+  /// a back rank.
+  static constexpr int kPush = 0, kPawnCapture = 7;
   /// All squares, each file and each rank.
   static constexpr std::array<Bitboard, 17> kOrigins = [] {
     std::array<Bitboard, 17> origins{kAllSquares};
@@ -26,7 +28,7 @@ struct Spelling {
   }();
 
   std::uint8_t piece;    // None if it is no plain move
-  std::uint8_t reach;    // the piece, or kPush
+  std::uint8_t reach;    // the piece, kPush or kPawnCapture
   std::uint8_t origins;  // in kOrigins
   std::uint8_t to;       // of castling, the rook's file in standard chess
   bool castles;
@@ -39,25 +41,31 @@ class Spellings {
  public:
   static constexpr std::size_t kLongest = 7;
 
-  /// Eight bytes must be readable from the start of `text`.
-  Spelling of(std::string_view text) {
+  /// `text` must have from two to `kLongest` bytes, and eight must be readable from its start.
+  void look_up(std::string_view text, Spelling& spelling) {
     std::uint64_t bytes = 0;
     std::memcpy(&bytes, text.data(), sizeof bytes);
     bytes &= (std::uint64_t{1} << 8 * text.size()) - 1;
+    // The text is looked up with a1 for its square, which keeps the table in the cache.
+    const std::size_t place = 8 * (text.size() - 2 - static_cast<std::size_t>(text.back() == '+'));
+    std::uint64_t from_a1 = ((bytes >> place % 64) - ('a' | '1' << 8)) & 0xFFFF;
+    if ((from_a1 & ~std::uint64_t{0x0707}) != 0) from_a1 = 0;
+    bytes -= from_a1 << place % 64;
     Known& known = table_[bytes * 0x9E3779B97F4A7C15 >> (64 - kBits)];
-    if (known.bytes != bytes) known = {bytes, read(text)};
-    return known.spelling;
+    if (known.bytes != bytes) known = {bytes, read(bytes, text.size())};
+    std::memcpy(&spelling, &known.spelling, sizeof spelling);
+    spelling.to += (from_a1 | from_a1 >> 5) & 63;
   }
 
  private:
-  static constexpr int kBits = 14;
+  static constexpr int kBits = 12;
 
   struct Known {
     std::uint64_t bytes;
     Spelling spelling;
   };
 
-  static Spelling read(std::string_view text);
+  static Spelling read(std::uint64_t bytes, std::size_t size);
 
   std::array<Known, 1 << kBits> table_{};
 };

@@ -1,7 +1,6 @@
 #include "io/utf8.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <cstring>
 #include <locale>
@@ -31,10 +30,19 @@ std::string without_controls(std::string_view text, bool keeps_lines) {
 /// The first index from `at` that holds no ASCII, or the size.
 std::size_t skip_ascii(std::string_view text, std::size_t at) {
   constexpr std::uint64_t kTopBits = 0x8080808080808080;
-  for (std::array<std::uint64_t, 4> words{}; at + sizeof words <= text.size(); at += sizeof words) {
-    std::memcpy(words.data(), &text[at], sizeof words);
-    if (((words[0] | words[1] | words[2] | words[3]) & kTopBits) != 0) break;
-  }
+  const auto skip = [&](std::size_t stride) {
+    for (; at + stride <= text.size(); at += stride) {
+      std::uint64_t all = 0;
+      for (std::size_t i = 0; i < stride; i += sizeof all) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, &text[at + i], sizeof word);
+        all |= word;
+      }
+      if ((all & kTopBits) != 0) break;
+    }
+  };
+  skip(128);
+  skip(8);
   while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
   return at;
 }

@@ -193,10 +193,10 @@ DescriptiveBoard::Readings DescriptiveBoard::readings(const Descriptive& text) c
     if (!is_in_check(position_)) found.room[found.size++] = {Move{}, 0};
     return found;
   }
-  const Bitboard named =
-      text.kind == Kind::Castling
-          ? position_.kings()
-          : position_.ours() & position_.men(text.mover.type) & seen_by(position_.side_to_move(), text.mover.squares);
+  const Bitboard named = text.kind == Kind::Castling
+                             ? position_.kings()
+                             : position_.ours() & position_.men(text.mover.type) &
+                                   seen_by(position_.side_to_move(), text.mover.squares);
   Bitboard movers = 0;
   Bitboard victims = 0;
   for_each_fitting_move(text, position_, named, [&](Move move) {

@@ -97,7 +97,8 @@ class Cursor {
  private:
   bool take_from(std::size_t at, Spellings spellings) {
     const auto* const found = std::ranges::find_if(spellings, [&](std::string_view spelling) {
-      return at < text_.size() && text_[at] == spelling[0] && text_.substr(at).starts_with(spelling);
+      return at < text_.size() && text_[at] == spelling[0] &&
+             text_.substr(at).starts_with(spelling);
     });
     if (found != spellings.end()) at_ = at + found->size();
     return found != spellings.end();

@@ -21,7 +21,9 @@ struct KnownWord {
   std::optional<Descriptive> move;
 };
 
-bool is_short_word(std::string_view text) { return text.size() >= 2 && text.size() <= kLongestWord; }
+bool is_short_word(std::string_view text) {
+  return text.size() >= 2 && text.size() <= kLongestWord;
+}
 
 /// By loads that overlap, since the lengths of words are hard to predict.
 std::uint64_t key_of_word(std::string_view word) {

@@ -2,12 +2,11 @@
 // each byte. No vector is passed between functions, so code for any processor may call them.
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <type_traits>
 
 #include "base/processor.hpp"
 #include "pgn/byte_masks.hpp"
@@ -19,12 +18,6 @@
 namespace warpmate::pgn {
 
 inline constexpr std::size_t kBlockBytes = 64;
-
-/// Each bit becomes the parity of itself and all lower ones.
-inline std::uint64_t running_parity(std::uint64_t bits) {
-  for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
-  return bits;
-}
 
 struct BaselineBlock {
   const char* start;
@@ -41,6 +34,12 @@ struct BaselineBlock {
     return bits;
   }
 
+  /// Each bit becomes the parity of itself and all lower ones.
+  static std::uint64_t running_parity(std::uint64_t bits) {
+    for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
+    return bits;
+  }
+
   /// Writes `base` plus the index of each set bit, and may fill up to 64 places in all.
   static void write_places(std::uint64_t bits, std::size_t base, std::uint16_t* places) {
     // How many there are is hard to predict, so they are written several at a time.
@@ -53,7 +52,7 @@ struct BaselineBlock {
 
 #ifdef __x86_64__
 #define WM_FOR_AVX2 gnu::target("avx2,bmi,bmi2,popcnt")
-#define WM_FOR_AVX512 gnu::target("avx512bw,avx512vl,avx512vbmi2,bmi,bmi2,popcnt")
+#define WM_FOR_AVX512 gnu::target("avx512bw,avx512vl,avx512vbmi2,pclmul,bmi,bmi2,popcnt")
 
 struct Avx2Block : BaselineBlock {
   [[nodiscard, WM_FOR_AVX2]] std::uint64_t within(unsigned char low, unsigned char high) const {
@@ -70,28 +69,44 @@ struct Avx2Block : BaselineBlock {
   }
 };
 
-struct Avx512Block {
-  using Whole [[gnu::vector_size(kBlockBytes)]] = unsigned char;
+/// A block that is full of each byte.
+alignas(kBlockBytes) inline constexpr auto kFilledBlocks = [] {
+  std::array<std::array<unsigned char, kBlockBytes>, 256> blocks{};
+  for (std::size_t byte = 0; byte < blocks.size(); ++byte) blocks[byte].fill(byte);
+  return blocks;
+}();
 
+struct Avx512Block {
   const char* start;
 
   [[nodiscard, WM_FOR_AVX512]] std::uint64_t within(unsigned char low, unsigned char high) const {
-    const auto bytes = Whole(_mm512_loadu_si512(start));
-    if (low == high) return _mm512_cmpeq_epi8_mask(__m512i(bytes), __m512i(Whole{} + low));
-    const auto span = static_cast<unsigned char>(high - low);
-    return _mm512_cmple_epu8_mask(__m512i(bytes - low), __m512i(Whole{} + span));
+    // GCC would build each constant anew for each block, so it must not see what the table holds.
+    const auto* filled = reinterpret_cast<const __m512i*>(kFilledBlocks.data());
+    asm("" : "+r"(filled));
+    const __m512i bytes = _mm512_loadu_si512(start);
+    std::uint64_t bits = low == high ? _mm512_cmpeq_epi8_mask(bytes, filled[low])
+                                     : _mm512_cmple_epu8_mask(_mm512_sub_epi8(bytes, filled[low]),
+                                                              filled[high - low]);
+    // It would also move masks back and forth between the two kinds of register.
+    asm("" : "+r"(bits));
+    return bits;
+  }
+
+  [[WM_FOR_AVX512]] static std::uint64_t running_parity(std::uint64_t bits) {
+    const __m128i wide = _mm_cvtsi64_si128(static_cast<long long>(bits));
+    return _mm_cvtsi128_si64(_mm_clmulepi64_si128(wide, _mm_set1_epi8(-1), 0));
   }
 
   [[WM_FOR_AVX512]] static void write_places(std::uint64_t bits, std::size_t base,
                                              std::uint16_t* places) {
-    using Places [[gnu::vector_size(64)]] = std::uint16_t;
-    Places in_order{0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
-                    16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
-    in_order += static_cast<std::uint16_t>(base);
-    const auto low = static_cast<std::uint32_t>(bits);
-    _mm512_storeu_si512(places, _mm512_maskz_compress_epi16(low, __m512i(in_order)));
-    _mm512_storeu_si512(places + std::popcount(low),
-                        _mm512_maskz_compress_epi16(bits >> 32, __m512i(in_order + 32)));
+    using Words [[gnu::vector_size(kBlockBytes)]] = std::uint64_t;
+    using Places [[gnu::vector_size(kBlockBytes)]] = std::uint16_t;
+    constexpr int kPlaces = kBlockBytes / sizeof *places;
+    if (std::popcount(bits) > kPlaces) return BaselineBlock::write_places(bits, base, places);
+    const Words in_order = Words{0, 1, 2, 3, 4, 5, 6, 7} * 0x0808080808080808 + 0x0706050403020100;
+    const __m512i packed = _mm512_maskz_compress_epi8(bits, __m512i(in_order));
+    const auto wide = Places(_mm512_cvtepu8_epi16(_mm512_maskz_extracti64x4_epi64(0xF, packed, 0)));
+    _mm512_storeu_si512(places, __m512i(wide + static_cast<std::uint16_t>(base)));
   }
 };
 

@@ -14,12 +14,12 @@ namespace {
 constexpr std::size_t kViewMargin = 2 * kBlockBytes;
 
 /// What can be part of a result, or start a tag or another kind of comment: [ % * : ; - / and all
-/// beyond ASCII. Most dashes of castling are left out.
+/// beyond ASCII. No result has a dash before a capital, as O-O and P-K4 do.
 template <typename Block>
 std::uint64_t signs_of(const Block& block) {
-  const std::uint64_t rings = bytes_equal<'O'>(block);
-  return bytes_equal<'[', '%', '*', '/'>(block) | block.within(':', ';') | block.within(0x80, 0xFF) |
-         (bytes_equal<'-'>(block) & ~(rings << 1 & rings >> 1));
+  return bytes_equal<'[', '%', '*', '/'>(block) | block.within(':', ';') |
+         block.within(0x80, 0xFF) |
+         (bytes_equal<'-'>(block) & ~(Block{block.start + 1}.within('A', 'Z')));
 }
 
 template <typename Block>
@@ -77,8 +77,7 @@ class PlainScan {
     const std::size_t begin = ++at_;
     auto [name_stops, value_stops] = tag_stops();
     const std::string_view name(text_ + begin, std::countr_zero(name_stops));
-    if (name.empty() || name.size() + 2 > kBlockBytes ||
-        std::string_view(name.end(), 2) != " \"")
+    if (name.empty() || name.size() + 2 > kBlockBytes || std::string_view(name.end(), 2) != " \"")
       return false;
     // The first stop is the opening quote.
     for (value_stops &= value_stops - 1; value_stops == 0; value_stops = tag_stops().second) {
@@ -98,20 +97,18 @@ class PlainScan {
     return at_ < end_;
   }
 
-  /// Goes to the first sign outside the comments that is not in castling, or to an earlier quote or
+  /// Goes to the first sign outside the comments, or to an earlier quote or
   /// misplaced brace. Without a quote, no comment can hold what looks like a tag.
   bool find_sign() {
     for (std::uint64_t in_comment = 0; at_ < end_; at_ += kBlockBytes) {
       const Block block{text_ + at_};
       const std::uint64_t opens = bytes_equal<'{'>(block);
       const std::uint64_t braces = opens | bytes_equal<'}'>(block);
-      const std::uint64_t inside = running_parity(braces) ^ in_comment;
-      std::uint64_t stops =
+      const std::uint64_t inside = Block::running_parity(braces) ^ in_comment;
+      const std::uint64_t stops =
           (signs_of(block) & ~inside) | bytes_equal<'"'>(block) | (braces & (opens ^ inside));
-      for (; stops != 0; stops &= stops - 1) {
-        const std::size_t stop = at_ + std::countr_zero(stops);
-        if (std::string_view(text_ + stop - 1, 3) == "O-O") continue;
-        at_ = stop;
+      if (stops != 0) {
+        at_ += std::countr_zero(stops);
         return true;
       }
       in_comment = 0 - (inside >> (kBlockBytes - 1));
@@ -132,13 +129,16 @@ Layout scan_plain_game(std::string_view text, PlainGame& game, VectorLevel level
   if (text.size() <= kViewMargin) return Layout::OutOfView;
   // No comment of a plain game is past its limit.
   const Layout layout = with_blocks(level, [&]<typename Block>(Block) {
- return PlainScan<Block>(text.substr(0, kMaxCommentBytes), game).run(); });
+    return PlainScan<Block>(text.substr(0, kMaxCommentBytes), game).run();
+  });
   return layout == Layout::OutOfView && text.size() >= kMaxCommentBytes ? Layout::Other : layout;
 }
 
 std::size_t scan_plain_tags(std::string_view text, PlainGame& game) {
   if (text.size() <= kViewMargin) return 0;
-  return with_blocks(vector_level(), [&]<typename Block>(Block) { return PlainScan<Block>(text, game).take_tags(); });
+  return with_blocks(vector_level(), [&]<typename Block>(Block) {
+    return PlainScan<Block>(text, game).take_tags();
+  });
 }
 
 }  // namespace warpmate::pgn

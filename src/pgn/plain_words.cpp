@@ -15,16 +15,8 @@ namespace {
 /// So much is looked at before its tokens are made. A longer comment is left to the Lexer.
 constexpr std::size_t kStretchBytes = 4096;
 
-/// Gives the bytes that follow those of a set, from one block into the next.
-class Follower {
- public:
-  std::uint64_t operator()(std::uint64_t bits) {
-    return bits << 1 | std::exchange(carry_, bits >> 63);
-  }
-
- private:
-  std::uint64_t carry_ = 0;
-};
+/// What a byte may be depends on the two before it, so each block repeats so many of the last one.
+constexpr std::size_t kOverlap = 2;
 
 /// A bit for each byte of a block. Nothing is valid from the first fault on.
 struct Edges {
@@ -38,17 +30,21 @@ class EdgeFinder {
  public:
   template <typename Block>
   Edges next(const Block& block) {
-    const std::uint64_t opens = bytes_equal<'{'>(block);
-    const std::uint64_t closes = bytes_equal<'}'>(block);
-    const std::uint64_t inside = running_parity(opens | closes) ^ in_comment_;
+    const std::uint64_t opens = bytes_equal<'{'>(block) & fresh_;
+    const std::uint64_t closes = bytes_equal<'}'>(block) & fresh_;
+    const std::uint64_t inside = Block::running_parity(opens | closes) ^ in_comment_;
     in_comment_ = 0 - (inside >> 63);
     // Without a quote, a comment holds nothing that looks like a tag. One that ends with "t]" may
     // end with the mark of a cut.
-    const std::uint64_t cut = after_bracket_(after_t_(bytes_equal<'t'>(block)) & bytes_equal<']'>(block));
+    const std::uint64_t cut = bytes_equal<'t'>(block) << 2 & bytes_equal<']'>(block) << 1;
     const std::uint64_t faults =
         (opens & ~inside) | (closes & (inside | cut)) | bytes_equal<'"'>(block);
-    const Edges words = among_moves(block, ~(inside | closes), opens);
-    return {words.begins | opens, words.ends | closes, words.faults | faults};
+    const Edges words = among_moves(block, opens);
+    // The brace that opens a comment may end a move.
+    const std::uint64_t outside = ~(inside ^ opens ^ closes) & fresh_;
+    fresh_ = ~std::uint64_t{0} << kOverlap;
+    return {(words.begins & outside) | opens, (words.ends & outside) | closes,
+            (words.faults & outside) | faults};
   }
 
   [[nodiscard]] bool is_in_comment() const { return in_comment_ != 0; }
@@ -57,40 +53,35 @@ class EdgeFinder {
   /// A move starts with a letter. It ends with a digit, or with a letter after a dash or an equals
   /// sign, as O-O and e8=Q do, and then it may have the sign of a check.
   template <typename Block>
-  Edges among_moves(const Block& block, std::uint64_t outside, std::uint64_t opens) {
-    const std::uint64_t digits = block.within('0', '9') & outside;
-    const std::uint64_t letters = letters_of(block) & outside;
-    const std::uint64_t joins = bytes_equal<'-', '='>(block) & outside;
-    const std::uint64_t checks = bytes_equal<'+', '#'>(block) & outside;
-    const std::uint64_t marks = bytes_equal<'!', '?'>(block) & outside;
-    const std::uint64_t blanks = block.within(1, ' ');
+  Edges among_moves(const Block& block, std::uint64_t opens) {
+    const std::uint64_t digits = block.within('0', '9');
+    const std::uint64_t letters = letters_of(block);
+    const std::uint64_t joins = bytes_equal<'-', '='>(block);
+    const std::uint64_t checks = bytes_equal<'+', '#'>(block);
+    const std::uint64_t marks = bytes_equal<'!', '?'>(block);
+    const std::uint64_t gaps = block.within(1, ' ') | marks | opens;
     const std::uint64_t dots = bytes_equal<'.'>(block);
     const std::uint64_t words = digits | letters | joins | checks;
+    const std::uint64_t starts = words & ~(words << 1);
+    const std::uint64_t after_last = digits << 1 | joins << 2;
 
-    const std::uint64_t after_word = after_word_(words);
-    const std::uint64_t after_join = after_join_(joins);
-    const std::uint64_t after_last = after_last_(digits | after_join);
-    const std::uint64_t after_check = after_check_(checks);
-    const std::uint64_t after_mark = after_mark_(marks);
-    const std::uint64_t starts = words & ~after_word;
     // Adding a number's first bit carries through its digits, to the byte after it.
-    const std::uint64_t sum = digits + ((starts & digits) | in_number_);
-    in_number_ = sum < digits ? 1 : 0;
+    const std::uint64_t sum = digits + ((starts & digits & fresh_) | in_number_);
+    in_number_ = static_cast<std::uint64_t>(sum < digits) << kOverlap;
     const std::uint64_t number_ends = sum & ~digits;
-    const std::uint64_t move_ends = after_word & ~words & ~number_ends;
+    const std::uint64_t move_ends = words << 1 & ~words & ~number_ends;
 
     const std::uint64_t faults =
-        (outside & ~(words | marks | blanks | dots)) | (starts & joins) | (after_join & ~letters) |
-        (checks & ~after_last) | (after_check & words) | (number_ends & ~dots) |
-        (move_ends & ~((after_last | after_check) & (blanks | marks | opens))) |
-        (marks & after_two_marks_(marks & after_mark));
-    return {(starts & letters) | (marks & ~after_mark), move_ends | (after_mark & ~marks), faults};
+        ~(words | gaps | dots) | (starts & joins) | (joins << 1 & ~letters) |
+        (checks & ~after_last) | (checks << 1 & words) | (number_ends & ~dots) |
+        (move_ends & ~((after_last | checks << 1) & gaps)) | (marks & marks << 1 & marks << 2);
+    return {(starts & letters) | (marks & ~(marks << 1)), move_ends | (marks << 1 & ~marks),
+            faults};
   }
 
-  Follower after_t_, after_bracket_;
-  Follower after_word_, after_join_, after_last_, after_check_, after_mark_, after_two_marks_;
-  std::uint64_t in_comment_ = 0;  // all bits or none
-  std::uint64_t in_number_ = 0;
+  std::uint64_t fresh_ = ~std::uint64_t{0};  // the bytes that the last block did not have
+  std::uint64_t in_comment_ = 0;             // all bits or none
+  std::uint64_t in_number_ = 0;              // the first fresh byte, if a number reaches it
 };
 
 /// Where the tokens at the front of a text lie.
@@ -107,7 +98,7 @@ void find_tokens(std::string_view text, std::size_t most_tokens, Stretch& stretc
   std::size_t ended = 0;
   bool is_stopped = false;
   for (std::size_t at = 0; at < kStretchBytes && ended < most_tokens && !is_stopped;
-       at += kBlockBytes) {
+       at += kBlockBytes - kOverlap) {
     std::array<char, kBlockBytes> padded;
     Block block{text.data() + at};
     if (text.size() - at < kBlockBytes) {
@@ -161,15 +152,18 @@ class TokenStarts {
 PlainWords add_tokens(const char* text, const Stretch& stretch, std::vector<Token>& tokens) {
   static const TokenStarts starts;
   const std::size_t size = stretch.size;
-  tokens.resize(tokens.size() + size);
-  Token* const added = &tokens[tokens.size() - size];
+  // Copying these is much quicker than a resize, which sets each member of each token.
+  static const std::vector<Token> blanks(stretch.ends.size());
+  Token* const added = &*tokens.insert(tokens.end(), blanks.data(), blanks.data() + size);
   std::size_t moves = 0;
   for (std::size_t i = 0; i < size; ++i) {
     const char* const start = text + stretch.begins[i];
     const Token::Kind kind = starts.kind_at(start);
-    added[i].text = {start + static_cast<int>(kind == Token::Kind::Comment), text + stretch.ends[i]};
-    added[i].glyph = starts.glyph_at(start);
-    added[i].kind = kind;
+    const std::uint8_t glyph = starts.glyph_at(start);
+    Token& token = added[i];
+    token.text = {start + static_cast<int>(kind == Token::Kind::Comment), text + stretch.ends[i]};
+    token.kind = kind;
+    token.glyph = glyph;
     moves += static_cast<std::size_t>(kind == Token::Kind::Move);
   }
   const std::size_t brace = tokens.back().kind == Token::Kind::Comment ? 1 : 0;

@@ -22,8 +22,9 @@ std::string random_descriptive_word(std::mt19937& random) {
     return name + (random() % 8 == 0 ? draw({"(4)", "(Q)", "/Q", "/2", "(B3)", "."}) : "");
   };
   if (random() % 5 == 0) {
-    return draw({"12.", "3", "O-O", "O-O-O", "0-0", "1-0", "{a}", "(", "(Q)", "=Q", "ch", "mate",
-                 "e.p.", "Castles", "KR", "Resigns", "--", "-", "x", "sq", "Q-her", "$1", "*"});
+    return draw({"12.", "3",  "O-O", "O-O-O", "0-0",   "1-0",     "{a}", "(",
+                 "(Q)", "=Q", "ch",  "mate",  "e.p.",  "Castles", "KR",  "Resigns",
+                 "--",  "-",  "x",   "sq",    "Q-her", "$1",      "*"});
   }
   std::string word = piece();
   if (random() % 2 == 0) {
@@ -103,7 +104,8 @@ TEST(DescriptiveMoves, FitTheirNamesWithoutStrain) {
 }
 
 /// With a slip, one move loses its first letter, or claims a mate.
-std::vector<std::string> descriptive_names(const PlayedGame& game, std::optional<std::size_t> slip) {
+std::vector<std::string> descriptive_names(const PlayedGame& game,
+                                           std::optional<std::size_t> slip) {
   std::vector<std::string> names;
   DescriptiveBoard board(game.positions[0]);
   for (const Move move : game.moves) {

@@ -14,13 +14,22 @@ namespace warpmate {
 namespace {
 
 std::string random_movetext(std::mt19937& random) {
-  static const std::vector<std::string_view> common{
-      "e4 ",    "Nxf3+ ", "12. ",  "7...",      "Rad1\n", "b5\r\n",     "{ [%clk 0:01:00] } ",
-      "Bd7?! ", "O-O ",   "Qe8# ", "e8=Q+!{a}", "{ Mistake. Qd5 was best. } "};
+  static const std::vector<std::string_view> common{"e4 ",
+                                                    "Nxf3+ ",
+                                                    "12. ",
+                                                    "7...",
+                                                    "Rad1\n",
+                                                    "b5\r\n",
+                                                    "{ [%clk 0:01:00] } ",
+                                                    "Bd7?! ",
+                                                    "O-O ",
+                                                    "Qe8# ",
+                                                    "e8=Q+!{a}",
+                                                    "{ Mistake. Qd5 was best. } "};
   static const std::vector<std::string_view> rare{
-      "O-O", "1-0",  "0",  "+",    "#", ".", " ", "{",  "$1",      "e.p.", "e8Q",   "Z0",
-      "x",   "\xC2", "ep", "\x1A", "%", "9", "}", "\"", "\n[A \"", "{} ",  "{a{b} ", "!",
-      "?", "??", "-", "=", "N", "e4", "(", "/", "{[%cut]}", "0.5-0.5", {"\0", 1}};
+      "O-O", "1-0",  "0",  "+",    "#", ".",  " ", "{",  "$1",       "e.p.",    "e8Q",    "Z0",
+      "x",   "\xC2", "ep", "\x1A", "%", "9",  "}", "\"", "\n[A \"",  "{} ",     "{a{b} ", "!",
+      "?",   "??",   "-",  "=",    "N", "e4", "(", "/",  "{[%cut]}", "0.5-0.5", {"\0", 1}};
   // A few texts are clean, and longer than what is looked at in one go.
   const bool is_long = random() % 200 == 0;
   const unsigned rarity = is_long ? 1000 : 2 + random() % 20;
@@ -86,7 +95,7 @@ TEST(Place, CountsEachKindOfLineEndOnce) {
 std::vector<std::string> spellings() {
   std::vector<std::string> texts{"O-O", "O-O+", "O-O-O", "O-O-O+"};
   for (const std::string_view man :
-       {"", "a", "b", "e", "h", "N", "Nb", "N1", "B", "R", "Ra", "Q", "K"}) {
+       {"", "P", "a", "b", "e", "h", "N", "Nb", "N1", "B", "R", "Ra", "Q", "K"}) {
     for (int square = 0; square < Square::kCount; ++square) {
       for (int marks = 0; marks < 4; ++marks) {
         std::string& text = texts.emplace_back(man);
