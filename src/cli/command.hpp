@@ -54,8 +54,9 @@ struct Verbosity {
 };
 
 inline void declare_verbosity(Arguments& arguments, Verbosity& verbosity) {
-  arguments.flag("-q,--quiet", "Report only errors", verbosity.is_quiet);
-  arguments.flag("-v,--verbose", "Report details too", verbosity.is_verbose);
+  arguments.flag("-q,--quiet", "Log only errors", verbosity.is_quiet);
+  arguments.flag("-v,--verbose", "Log more details, and every warning instead of ten of each kind",
+                 verbosity.is_verbose);
 }
 
 struct Description {

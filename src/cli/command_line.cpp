@@ -106,7 +106,9 @@ class Subcommand final : public Arguments {
 }  // namespace
 
 Command* parse_command_line(std::span<char*> words, const Commands& commands) {
-  CLI::App app("Annotates chess databases, on a GPU or on all CPU cores.", "warpmate");
+  CLI::App app(
+      "Warpmate annotates, checks and converts chess databases, on GPUs or on all CPU cores.",
+      "warpmate");
   app.set_version_flag("--version", "warpmate " WARPMATE_VERSION);
   app.require_subcommand(0, 1);
   app.footer("Run `warpmate COMMAND --help` for a command's options and examples.");

@@ -42,9 +42,15 @@ class Annotate final : public JobCommand {
     pgn_.declare(arguments, job_.outputs);
     effort_.declare(arguments);
     lines_.declare(arguments);
-    arguments.flag("--keep-evals", "Trust the [%eval] comments that are there", job_.keeps_evals);
+    arguments.flag("--keep-evals",
+                   "Keep the evals that the games already have. Search only the positions\n"
+                   "that have none, and those around an error",
+                   job_.keeps_evals);
     network_.declare(arguments);
-    arguments.flag("--no-book", "Search the opening like any other position", has_no_book_);
+    arguments.flag("--no-book",
+                   "Search the opening instead of using the built-in book's evals, and\n"
+                   "excuse no move as opening theory",
+                   has_no_book_);
     declare_syzygy(arguments, job_.syzygy);
     games_.declare_strip(arguments);
     arguments.exclude("--keep-evals", "--strip");
@@ -95,19 +101,25 @@ class Annotate final : public JobCommand {
   void declare_long_jobs(Arguments& arguments) {
     arguments.begin_group("Long jobs");
     checkpoints_.declare(arguments);
-    arguments.text(
-        {"--shard", "I/N|auto", "Take one share of the games, and write a part for `merge`"},
-        shard_);
-    arguments.flag("--cross-check", "Repeat a sample of each GPU's work on the CPU",
+    arguments.text({"--shard", "I/N|auto",
+                    "Annotate every Nth game, starting at game I (counted from 0), and\n"
+                    "write a part for `merge`. auto takes I and N from MPI or Slurm"},
+                   shard_);
+    arguments.flag("--cross-check",
+                   "Repeat 1 in 200 of each GPU's searches on the CPU, and stop if a\n"
+                   "result differs",
                    job_.cross_checks);
   }
 
   void declare_engine(Arguments& arguments) {
     arguments.begin_group("Other engines");
-    arguments.text({"--engine", "PROGRAM", "Search with this UCI engine instead"}, engine_.program);
-    arguments.text({"--verify-with", "PROGRAM", "Let this UCI engine look again at doubtful moves"},
-                   verifier_);
-    arguments.number({"--verify-nodes", "N", "Its nodes a position (default: 56,000 at standard)"},
+    arguments.text({"--engine", "PROGRAM", "Let this UCI engine do all the searching"},
+                   engine_.program);
+    arguments.text(
+        {"--verify-with", "PROGRAM", "Let this UCI engine check the moves that look like errors"},
+        verifier_);
+    arguments.number({"--verify-nodes", "N",
+                      "Give that engine N nodes per position (default: 56,000 at standard)"},
                      {1, kMaxNodes}, verifier_nodes_);
     engine_.declare_with_limits(arguments, {"--engine", "--verify-with"});
     arguments.need("--verify-nodes", {"--verify-with"});

@@ -25,7 +25,7 @@ class Bench final : public Command {
  public:
   [[nodiscard]] Description describe() const override {
     return {"bench",
-            "Measure how fast each device analyses games",
+            "Measure how fast the CPU and each GPU analyse games",
             {"warpmate bench", "warpmate bench --device cpu --threads 1 --instruction-set AVX2",
              "warpmate bench --device cuda --effort fast --seconds 20 --streams 2"}};
   }
@@ -34,13 +34,16 @@ class Bench final : public Command {
     devices_.declare(arguments);
     effort_.declare(arguments);
     network_.declare(arguments);
-    arguments.number({"--seconds", "S", "The least time on each device (default: 3)"}, {0, 3600},
-                     seconds_);
+    arguments.number({"--seconds", "S", "Time each device for at least S seconds (default: 3)"},
+                     {0, 3600}, seconds_);
     declare_instruction_set(arguments, instruction_set_);
-    arguments.number({"--streams", "N", "GPU: launches queued at once"}, {1, 16}, streams_);
-    arguments.number({"--warps", "N", "GPU: searches on each multiprocessor"}, {1, 64}, warps_);
-    arguments.number({"--slice-nodes", "N", "GPU: nodes for each warp in one launch"}, {1, 65'536},
-                     slice_nodes_);
+    arguments.number({"--streams", "N", "Keep N kernel launches queued on each GPU"}, {1, 16},
+                     streams_);
+    arguments.number({"--warps", "N", "Run N searches at once on each multiprocessor of a GPU"},
+                     {1, 64}, warps_);
+    arguments.number(
+        {"--slice-nodes", "N", "Let each GPU warp search N nodes in one kernel launch"},
+        {1, 65'536}, slice_nodes_);
   }
 
   ExitCode run(const std::stop_token& stop) override {

@@ -17,22 +17,28 @@ class Book final : public Command {
  public:
   [[nodiscard]] Description describe() const override {
     return {"book",
-            "Build the opening tree of games, as a table or a Polyglot book",
+            "Build an opening tree from games, as a table or a Polyglot book",
             {"warpmate book masters.pgn.zst --min-games 5 -o masters.bin",
              "warpmate book twic/ --exact-player 'Gukesh D' --colour black -o repertoire.csv"}};
   }
 
   void declare(Arguments& arguments) override {
-    arguments.text({"-o,--output", "FILE", "A table (.csv or .jsonl), or a Polyglot book (.bin)"},
+    arguments.text({"-o,--output", "FILE",
+                    "Write a table (.csv or .jsonl) or a Polyglot book (.bin). Without this\n"
+                    "option, CSV goes to standard output"},
                    job_.outputs.paths[MainStream]);
-    arguments.number({"--plies", "N", fmt::format("Of each game (default: {})", plies_)},
-                     {1, pgn::kMaxPlies}, plies_);
-    arguments.flag("--variations", "Count the moves of variations too, as a repertoire needs",
-                   job_.counts_variations);
-    arguments.number({"--min-games", "N", "Leave out moves that fewer games have (default: 1)"},
-                     {1, UINT32_MAX}, min_games_);
     arguments.number(
-        {"--max-memory", "MIB", fmt::format("The tree's limit (default: {})", mebibytes_)},
+        {"--plies", "N", fmt::format("Count the first N plies of each game (default: {})", plies_)},
+        {1, pgn::kMaxPlies}, plies_);
+    arguments.flag("--variations", "Also count the moves in variations, as in a repertoire file",
+                   job_.counts_variations);
+    arguments.number(
+        {"--min-games", "N", "Leave out moves that occur in fewer than N games (default: 1)"},
+        {1, UINT32_MAX}, min_games_);
+    arguments.number(
+        {"--max-memory", "MIB",
+         fmt::format("Stop with an error if the tree needs more memory (default: {} MiB)",
+                     mebibytes_)},
         {1, 1 << 24}, mebibytes_);
     declare_strict(arguments, strict_);
     declare_threads(arguments, devices_.threads);

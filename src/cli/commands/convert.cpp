@@ -15,51 +15,64 @@ namespace {
 class Convert final : public Command {
  public:
   [[nodiscard]] Description describe() const override {
-    return {
-        "convert",
-        "Write games as clean PGN: select, dedupe, repair, sort, split or change their notation",
-        {"warpmate convert twic/ --dedupe --repair -o clean.pgn",
-         "warpmate convert month.pgn.zst --min-rating 2400 --strip -o strong.pgn.zst",
-         "warpmate convert twic/ --dedupe-near --keep best --split-by ECO -o openings/",
-         "warpmate convert twic/ --aliases names.csv --sort date,Event,Round -o sorted.pgn",
-         "warpmate convert twic/ --from-ply 8 --to-ply 8 --distinct -o openings.epd",
-         "warpmate convert book.pgn --from-notation descriptive"}};
+    return {"convert",
+            "Select, deduplicate, repair, sort or split games, and write clean PGN",
+            {"warpmate convert twic/ --dedupe --repair -o clean.pgn",
+             "warpmate convert month.pgn.zst --min-rating 2400 --strip -o strong.pgn.zst",
+             "warpmate convert twic/ --dedupe-near --keep best --split-by ECO -o openings/",
+             "warpmate convert twic/ --aliases names.csv --sort date,Event,Round -o sorted.pgn",
+             "warpmate convert twic/ --from-ply 8 --to-ply 8 --distinct -o openings.epd",
+             "warpmate convert book.pgn --from-notation descriptive"}};
   }
 
   void declare(Arguments& arguments) override {
-    arguments.text(
-        {"-o,--output", "FILE", "Write here; .zst or .gz compresses; .epd lists positions"},
-        job_.outputs.paths[MainStream]);
+    arguments.text({"-o,--output", "FILE",
+                    "Write to this file instead of standard output. Add .zst or .gz to\n"
+                    "compress it. A .epd or .fen file gets positions instead of games"},
+                   job_.outputs.paths[MainStream]);
     declare_overwrite(arguments, job_.outputs);
-    arguments.choice({"--notation", "NAME", "san (default), descriptive or uci"}, kNotationNames,
-                     notation_);
-    arguments.flag("--repair", "Replace a wrong move or result, where only one can be right",
+    arguments.choice(
+        {"--notation", "NAME", "Write moves in this notation: san (default), descriptive or uci"},
+        kNotationNames, notation_);
+    arguments.flag("--repair", "Correct a wrong move or result, if only one correction is possible",
                    repairs_);
-    arguments.choice({"--keep", "COPY", "Of a repeated game: first (default) or best"},
-                     {"first", "best"}, kept_);
-    arguments.flag("--add-openings", "Set ECO and Opening where they are absent",
+    arguments.choice(
+        {"--keep", "COPY", "Choose which copy of a duplicate to keep: first (default) or best"},
+        {"first", "best"}, kept_);
+    arguments.flag("--add-openings", "Add the tags ECO and Opening to games that lack them",
                    job_.adds_openings);
     declare_openings(arguments, job_.outputs);
-    arguments.texts({"--set-tag", "NAME=VALUE", "Give every game this tag"}, job_.set_tags);
-    arguments.texts({"--drop-tag", "NAME", "Take this tag out of every game"}, job_.dropped_tags);
+    arguments.texts({"--set-tag", "NAME=VALUE", "Set this tag in every game (repeatable)"},
+                    job_.set_tags);
+    arguments.texts({"--drop-tag", "NAME",
+                     "Remove this tag from every game (repeatable). A tag that PGN requires,\n"
+                     "such as Site, becomes a question mark"},
+                    job_.dropped_tags);
     arguments.texts({"--sort", "KEYS",
-                     "By date, rating, plies or any tags, as in Event,-date; a minus reverses"},
+                     "Sort by date, rating, plies or any tags, as in Event,-date. A minus\n"
+                     "sign reverses the order of that key"},
                     sort_keys_);
     games_.declare_strip(arguments);
     declare_strict(arguments, strict_);
     declare_threads(arguments, devices_.threads);
-    arguments.begin_group("Splitting into the folder that -o names");
-    arguments.number({"--split-games", "N", "So many games a file"}, {1, INT64_MAX}, split_games_);
-    arguments.text({"--split-by", "TAG", "A file for each value of this tag, or for each Year"},
+    arguments.begin_group("Splitting (-o then names a folder)");
+    arguments.number({"--split-games", "N", "Write N games to each file"}, {1, INT64_MAX},
+                     split_games_);
+    arguments.text({"--split-by", "TAG",
+                    "Write one file for each value of this tag. Year is taken from the date\n"
+                    "if there is no such tag"},
                    split_tag_);
-    arguments.choice({"--split-suffix", "SUFFIX", ".pgn (default), .pgn.zst or .pgn.gz"},
-                     {".pgn", ".pgn.zst", ".pgn.gz"}, split_suffix_);
-    arguments.begin_group("Listing positions, where -o ends in .epd or .fen");
+    arguments.choice(
+        {"--split-suffix", "SUFFIX", "End the files' names in .pgn (default), .pgn.zst or .pgn.gz"},
+        {".pgn", ".pgn.zst", ".pgn.gz"}, split_suffix_);
+    arguments.begin_group("Listing positions (when -o ends in .epd or .fen)");
     constexpr Range kPlies{0, pgn::kMaxPlies};
-    arguments.number({"--from-ply", "N", "Begin after so many plies of each game (default: 1)"},
+    arguments.number({"--from-ply", "N",
+                      "Begin at the position after N plies, where 0 is the start (default: 1)"},
                      kPlies, from_ply_);
-    arguments.number({"--to-ply", "N", "End after so many plies of each game"}, kPlies, to_ply_);
-    arguments.flag("--distinct", "Write each position only once", job_.writes_positions_once);
+    arguments.number({"--to-ply", "N", "End at the position after N plies"}, kPlies, to_ply_);
+    arguments.flag("--distinct", "Write each position only once, ignoring its move counters",
+                   job_.writes_positions_once);
     games_.declare(arguments, "INPUT", "PGN", job_.outputs);
     arguments.need("--keep", kDedupeOptions);
     arguments.need("--openings", {"--add-openings"});

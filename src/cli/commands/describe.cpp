@@ -70,12 +70,13 @@ class Describe final : public Command {
  public:
   [[nodiscard]] Description describe() const override {
     return {"describe",
-            "Print the man page, or completion for bash",
+            "Print the man page, or a script for tab completion in Bash",
             {"warpmate describe | man -l -", "source <(warpmate describe --as bash)"}};
   }
 
   void declare(Arguments& arguments) override {
-    arguments.choice({"--as", "FORM", "man (default) or bash"}, {"man", "bash"}, form_);
+    arguments.choice({"--as", "FORM", "Choose what to print: man (default) or bash"},
+                     {"man", "bash"}, form_);
   }
 
   ExitCode run(const std::stop_token& /*stop*/) override {

@@ -21,7 +21,9 @@ std::string line_for(const GpuInfo& gpu) {
 class Devices final : public Command {
  public:
   [[nodiscard]] Description describe() const override {
-    return {"devices", "List what --device can name on this machine", {"warpmate devices"}};
+    return {"devices",
+            "List this machine's CPU and GPUs, or say why no GPU can be used",
+            {"warpmate devices"}};
   }
 
   void declare(Arguments& /*arguments*/) override {}

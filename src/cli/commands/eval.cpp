@@ -43,17 +43,25 @@ class Evaluate final : public JobCommand {
   }
 
   void declare(Arguments& arguments) override {
-    arguments.inputs("POSITIONS", "FEN or EPD files, CSV with a column fen, folders, or -",
+    arguments.inputs("POSITIONS",
+                     "Read FEN or EPD files, CSV files with a column named fen, folders, or\n"
+                     "- for standard input",
                      job_.inputs.paths);
     const std::string help = fmt::format(
-        "Nodes a position (default {}); 0 gives the network's static score", with_commas(nodes_));
+        "Search N nodes per position (default: {}). With 0, print the\n"
+        "network's score without any search",
+        with_commas(nodes_));
     arguments.number({"--nodes", "N", help}, {0, kMaxNodes}, nodes_);
     lines_.declare(arguments);
     arguments.flag("--jsonl", "Print one JSON object for each position", job_.jsonl);
-    arguments.text(
-        {"-o,--output", "FILE", "Write text, .csv or .jsonl here; .zst or .gz compresses"},
-        job_.outputs.paths[MainStream]);
-    arguments.flag("--test", "Hold each best move to the EPD's bm and am", job_.tests);
+    arguments.text({"-o,--output", "FILE",
+                    "Write to this file instead of standard output. You can choose a format\n"
+                    "with .csv or .jsonl, and compress it with .zst or .gz"},
+                   job_.outputs.paths[MainStream]);
+    arguments.flag("--test",
+                   "Run a test suite: check each result against the EPD operations bm\n"
+                   "(best move), am (avoid move) or dm (mate in so many moves)",
+                   job_.tests);
     declare_encoding(arguments, job_.inputs.encoding);
     network_.declare(arguments);
     declare_syzygy(arguments, job_.syzygy);
@@ -61,7 +69,8 @@ class Evaluate final : public JobCommand {
     arguments.begin_group("Long jobs");
     checkpoints_.declare(arguments);
     arguments.begin_group("Other engines");
-    arguments.text({"--engine", "PROGRAM", "Search with this UCI engine instead"}, engine_.program);
+    arguments.text({"--engine", "PROGRAM", "Let this UCI engine do all the searching"},
+                   engine_.program);
     engine_.declare_with_limits(arguments, {"--engine"});
     arguments.exclude("--engine", "--net");
     arguments.begin_group("Options");

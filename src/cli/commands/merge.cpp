@@ -11,12 +11,14 @@ class Merge final : public Command {
  public:
   [[nodiscard]] Description describe() const override {
     return {"merge",
-            "Join the parts of `annotate --shard` into what one run would have written",
+            "Join the parts that `annotate --shard` wrote into one file",
             {"warpmate merge month.part-*.pgn.zst -o month.pgn.zst --games games.csv"}};
   }
 
   void declare(Arguments& arguments) override {
-    arguments.inputs("PART", "Every part of one job, in any order, or their folder", job_.parts);
+    arguments.inputs("PART",
+                     "Name every part of one job, in any order, or the folder that has them",
+                     job_.parts);
     pgn_.declare(arguments, job_.outputs);
     declare_threads(arguments, devices_.threads);
     declare_tables(arguments, job_.outputs, Searches::Yes);

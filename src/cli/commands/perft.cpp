@@ -58,7 +58,7 @@ class Perft final : public Command {
  public:
   [[nodiscard]] Description describe() const override {
     return {"perft",
-            "Count move sequences, check suites of counts, and find an engine's move bug",
+            "Count legal move sequences, and find bugs in a move generator",
             {"warpmate perft --depth 7",
              "warpmate perft --fen '4k3/8/8/8/8/8/8/R3K2R w KQ - 0 1' --depth 4 --divide",
              "warpmate perft --suite standard.epd --max-depth 5 --engine ./my-engine",
@@ -67,26 +67,36 @@ class Perft final : public Command {
 
   void declare(Arguments& arguments) override {
     constexpr std::int64_t kAny = std::numeric_limits<std::int64_t>::max();
-    arguments.text(
-        {"--fen", "FEN", "A FEN or startpos (default), and perhaps then: moves e2e4 e7e5"},
-        job_.fen);
-    arguments.number({"--depth", "N", "Plies in each sequence; with --suite, write a new suite"},
+    arguments.text({"--fen", "FEN",
+                    "Count from this FEN, or from startpos (default). Moves may follow, as\n"
+                    "in 'startpos moves e2e4 e7e5'"},
+                   job_.fen);
+    arguments.number({"--depth", "N",
+                      "Count sequences of N plies. With --suite, write a new suite that has\n"
+                      "the counts up to this depth"},
                      {0, kMaxPerftDepth}, job_.depth);
     arguments.flag("--divide", "Also print the count after each first move", job_.divide);
-    arguments.flag("--stats", "Also count captures, checks, mates and so on", job_.statistics);
-    arguments.texts({"--suite", "FILE...", "Suites to check, or FENs or PGN to make one from"},
+    arguments.flag("--stats",
+                   "Also count captures, checks, mates and so on. This runs on the CPU,\n"
+                   "and is much slower",
+                   job_.statistics);
+    arguments.texts({"--suite", "FILE...",
+                     "Check the counts in these suites. With --depth, make a suite from\n"
+                     "these FEN or PGN files instead"},
                     job_.suites);
-    arguments.number({"--max-depth", "N", "Leave out a suite's deeper counts"}, {0, kAny},
-                     job_.max_depth);
-    arguments.number({"--max-nodes", "N", "Leave out a suite's larger counts"}, {0, kAny},
-                     job_.max_nodes);
-    arguments.number({"--every", "N", "Take about one in N of the positions of games"}, {1, kAny},
-                     job_.every);
+    arguments.number({"--max-depth", "N", "Skip the counts that are deeper than N plies"},
+                     {0, kAny}, job_.max_depth);
+    arguments.number({"--max-nodes", "N", "Skip the counts of a suite that are larger than N"},
+                     {0, kAny}, job_.max_nodes);
+    arguments.number(
+        {"--every", "N", "When making a suite from games, take about one position in N"}, {1, kAny},
+        job_.every);
     arguments.flag("--jsonl", "Print one JSON object for each position and depth", job_.jsonl);
-    arguments.text({"-o,--output", "FILE", "Where to write (default: standard output)"},
+    arguments.text({"-o,--output", "FILE", "Write to this file instead of standard output"},
                    job_.output);
     declare_encoding(arguments, job_.encoding);
-    arguments.text({"--engine", "PROGRAM", "Test this UCI engine through `go perft` or `perft`"},
+    arguments.text({"--engine", "PROGRAM",
+                    "Test this UCI engine, which must answer `go perft N` or `perft N`"},
                    engine_.program);
     engine_.declare(arguments, {"--engine"});
     declare_settings(arguments, job_.settings);
@@ -111,14 +121,18 @@ class Perft final : public Command {
  private:
   void declare_settings(Arguments& arguments, PerftSettings& settings) {
     devices_.declare(arguments);
-    arguments.number({"--hash", "MB", "Each device's table (default: 1024); 0 reuses nothing"},
+    arguments.number({"--hash", "MB",
+                      "Limit each device's hash table to this size (default: 1024). With 0,\n"
+                      "no transposition is reused"},
                      {0, std::int64_t{1} << 24}, settings.hash_megabytes);
     declare_instruction_set(arguments, instruction_set_);
     declare_restart(arguments, settings.restarts, settings.resumes);
-    arguments.text({"--checkpoint", "FILE", "Where to keep it (default: perft-ID.checkpoint)"},
-                   settings.checkpoint);
-    arguments.number({"--checkpoint-seconds", "S", "The time between checkpoints (default: 30)"},
-                     {0, 86'400}, settings.checkpoint_seconds);
+    arguments.text(
+        {"--checkpoint", "FILE", "Save checkpoints in this file (default: perft-ID.checkpoint)"},
+        settings.checkpoint);
+    arguments.number(
+        {"--checkpoint-seconds", "S", "Save a checkpoint every S seconds (default: 30)"},
+        {0, 86'400}, settings.checkpoint_seconds);
   }
 
   PerftJob job_;

@@ -15,7 +15,7 @@ class Report final : public JobCommand {
  public:
   [[nodiscard]] Description describe() const override {
     return {"report",
-            "Make the tables and the page from the evals that games already have",
+            "Make tables and a web page from the evals that games already have",
             {"warpmate report annotated.pgn --html report.html",
              "warpmate report lichess.pgn.zst --games games.csv --moves moves.csv.zst"}};
   }

@@ -26,16 +26,16 @@ class Selftest final : public Command {
  public:
   [[nodiscard]] Description describe() const override {
     return {"selftest",
-            "Check that every GPU and the CPU's vector code give the plain CPU code's results",
+            "Check that every GPU and the CPU give identical results",
             {"warpmate selftest", "warpmate selftest --device cuda:0 --games 1000"}};
   }
 
   void declare(Arguments& arguments) override {
     constexpr std::int64_t kMostGames = 10'000;
     devices_.declare(arguments);
-    arguments.number({"--games", "N", "Games whose positions are searched (default: 64)"},
+    arguments.number({"--games", "N", "Search the positions of N self-played games (default: 64)"},
                      {1, kMostGames}, games_);
-    arguments.number({"--nodes", "N", "The largest budget of a search (default: 2000)"},
+    arguments.number({"--nodes", "N", "Give each search at most N nodes (default: 2000)"},
                      {1, kMaxNodes}, nodes_);
   }
 

@@ -11,7 +11,7 @@ class Uci final : public Command {
  public:
   [[nodiscard]] Description describe() const override {
     return {"uci",
-            "Be a UCI engine, for chess GUIs and python-chess",
+            "Run as a UCI engine, for chess GUIs and python-chess",
             {"warpmate uci", "echo 'go depth 12' | warpmate uci"}};
   }
 

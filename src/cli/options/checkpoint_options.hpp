@@ -7,9 +7,9 @@ namespace warpmate::cli {
 
 /// `--restart` and `--resume`. With both, as when one is added to a script, `--restart` counts.
 inline void declare_restart(Arguments& arguments, bool& restarts, bool& resumes) {
-  arguments.flag("--restart", "Discard a stopped job's checkpoint instead of going on from it",
-                 restarts);
-  arguments.flag("--resume", "Go on from the last checkpoint, which is the default", resumes);
+  arguments.flag("--restart", "Discard the checkpoint of a stopped job, and start again", restarts);
+  arguments.flag("--resume", "Continue a stopped job from its checkpoint (this is the default)",
+                 resumes);
 }
 
 /// Those two, and `--checkpoint-seconds`.
@@ -17,8 +17,9 @@ class CheckpointOptions {
  public:
   void declare(Arguments& arguments) {
     declare_restart(arguments, options_.restarts, options_.resumes);
-    arguments.number({"--checkpoint-seconds", "S", "Seconds between checkpoints (default: 30)"},
-                     {0, 1'000'000}, seconds_);
+    arguments.number(
+        {"--checkpoint-seconds", "S", "Save a checkpoint every S seconds (default: 30)"},
+        {0, 1'000'000}, seconds_);
   }
   [[nodiscard]] ResumeOptions options() const {
     ResumeOptions options = options_;

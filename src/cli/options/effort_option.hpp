@@ -22,10 +22,13 @@ class EffortOption {
       budgets.push_back(fmt::format("{} {}{}", effort.name, with_commas(effort.nodes),
                                     effort.name == name_ ? " (default)" : ""));
     }
-    const std::string help = fmt::format("Mean nodes a position: {}", fmt::join(budgets, ", "));
+    const std::string help =
+        fmt::format("Choose how much to search. The average nodes per position are:\n{}",
+                    fmt::join(budgets, ", "));
     arguments.choice({"--effort", "NAME", help}, names, name_);
-    arguments.number({"--nodes", "N", "Mean nodes a position, instead of --effort"}, {1, kMaxNodes},
-                     nodes_);
+    arguments.number(
+        {"--nodes", "N", "Search N nodes per position on average, instead of using an effort"},
+        {1, kMaxNodes}, nodes_);
     arguments.exclude("--effort", "--nodes");
   }
 

@@ -16,8 +16,9 @@ namespace warpmate::cli {
 class LinesOption {
  public:
   void declare(Arguments& arguments) {
-    arguments.text({"--lines", "N|all", "Score the best N moves of each position, or every one"},
-                   text_);
+    arguments.text(
+        {"--lines", "N|all", "Score the best N moves of each position, or every legal move"},
+        text_);
   }
 
   /// 0 if it was not given.
