@@ -12,6 +12,7 @@ import duckdb
 import pytest
 from conftest import ROOT
 from test_student import GAMES
+from test_walks import WALKS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 OUTPUT_OPTIONS = re.compile(
@@ -22,7 +23,8 @@ POSITION = "4k3/8/8/8/8/8/8/4K2R w K -"
 
 def blocks(*kinds):
     pattern = rf"```(?:{'|'.join(kinds)})\n(.*?)```"
-    return [block for page in PAGES for block in re.findall(pattern, page.read_text(), re.DOTALL)]
+    pages = [page for page in PAGES if page.stem not in WALKS]  # these run on their real files
+    return [block for page in pages for block in re.findall(pattern, page.read_text(), re.DOTALL)]
 
 
 def commands_of(block):
@@ -40,6 +42,8 @@ def stand_in(word):
         return games if word.endswith(".pgn") else gzip.compress(games)
     if re.search(r"\.(epd|fen)(\.\w+)?$", word):
         return f"{POSITION}{' ;D1 15' if word.endswith('epd') else ''}\n".encode()
+    if word.endswith(".csv"):
+        return f"fen\n{POSITION}\n".encode()
     return b"https://example.org/game\n" if word.endswith(".txt") else None
 
 
@@ -63,6 +67,7 @@ def prepare(command, folder, warpmate):
             path.mkdir()
             (path / "games.pgn").write_bytes(stand_in("games.pgn"))
         elif content := stand_in(word):
+            path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
 
 
@@ -97,3 +102,17 @@ def test_queries(warpmate, tmp_path, monkeypatch, has_clocks, suffix):
     for query in queries:
         rows = duckdb.sql(query.replace(".csv", f".{suffix}")).fetchall()
         assert bool(rows) == (has_clocks or not re.search("clock|seconds", query)), query
+
+
+def anchors_of(page):
+    prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.stem)
+def test_links(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors_of(target), f"{name}#{anchor}"
