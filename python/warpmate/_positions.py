@@ -112,8 +112,8 @@ def perft(
 def bitboards(fens: Fens) -> NDArray[np.uint64]:
     """Gives an array of the shape (N, 12) for N positions. An invalid FEN raises ValueError.
 
-    A row has White's pawns, knights, bishops, rooks, queens and king, and then Black's. Bit 0 is a1,
-    bit 1 is b1, and bit 63 is h8.
+    A row has White's pawns, knights, bishops, rooks, queens and king, and then Black's. Bit 0 is
+    a1, bit 1 is b1, and bit 63 is h8.
     """
     import numpy as np
 

@@ -35,6 +35,8 @@ struct AnalysisSettings {
   int lines = 0;
   /// Whether a move that seems to be an error is searched again, until that is beyond doubt.
   bool confirms_marks = true;
+  /// Whether an error between given evals gets its lines from short searches, where those will do.
+  bool trusts_short_lines = false;
 };
 
 /// The notes of each game depend on that game and the settings alone.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/assess_moves.hpp"
+#include "base/processor.hpp"
 #include "warpmate/notation/san.hpp"
 
 namespace warpmate {
@@ -134,30 +135,7 @@ std::optional<int> turning_ply(std::span<AssessedMove* const> moves, std::span<c
   return found;
 }
 
-}  // namespace
-
-Performance& Performance::operator+=(const Performance& other) {
-  moves += other.moves;
-  centipawns += other.centipawns;
-  inaccuracies += other.inaccuracies;
-  mistakes += other.mistakes;
-  blunders += other.blunders;
-  games += other.games;
-  accuracy += other.accuracy;
-  return *this;
-}
-
-std::optional<double> Performance::mean_accuracy() const {
-  if (games == 0) return std::nullopt;
-  return static_cast<double>(accuracy) / 1000 / static_cast<double>(games);
-}
-
-std::optional<double> Performance::acpl() const {
-  if (moves == 0) return std::nullopt;
-  return static_cast<double>(centipawns) / static_cast<double>(moves);
-}
-
-GameAssessment assess_moves(const ReplayedLine& line) {
+GameAssessment assess_line(const ReplayedLine& line) {
   const std::size_t plies = line.moves.size();
   const auto position_at = [&](std::size_t ply) -> const Position& {
     return ply < plies ? line.moves[ply]->before : line.end;
@@ -193,6 +171,33 @@ GameAssessment assess_moves(const ReplayedLine& line) {
   rate_players(assessment, line.moves, wins);
   assessment.turning_ply = turning_ply(line.moves, wins);
   return assessment;
+}
+
+}  // namespace
+
+Performance& Performance::operator+=(const Performance& other) {
+  moves += other.moves;
+  centipawns += other.centipawns;
+  inaccuracies += other.inaccuracies;
+  mistakes += other.mistakes;
+  blunders += other.blunders;
+  games += other.games;
+  accuracy += other.accuracy;
+  return *this;
+}
+
+std::optional<double> Performance::mean_accuracy() const {
+  if (games == 0) return std::nullopt;
+  return static_cast<double>(accuracy) / 1000 / static_cast<double>(games);
+}
+
+std::optional<double> Performance::acpl() const {
+  if (moves == 0) return std::nullopt;
+  return static_cast<double>(centipawns) / static_cast<double>(moves);
+}
+
+GameAssessment assess_moves(const ReplayedLine& line) {
+  return with_bit_instructions([&] { return assess_line(line); });
 }
 
 GameAssessment assess(const MainLine& game) {

@@ -73,4 +73,9 @@ bool is_suspect(const ScoredGame& scored, std::size_t ply) {
          (fall(scored, ply) >= kVerifiedFall || scored.judgement_at(ply) != Judgement::None);
 }
 
+bool reaches_given_eval(const Ply& known, const SearchResult& found) {
+  return is_win(known.score) ? is_win(found.score)
+                             : fall_between(known.score, found.score) < tuning::kGivenShortfall;
+}
+
 }  // namespace warpmate

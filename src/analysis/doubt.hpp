@@ -16,4 +16,7 @@ int level_deserved(const ScoredGame& scored, std::size_t ply);
 /// Whether the move from there is an error, or nearly one.
 bool is_suspect(const ScoredGame& scored, std::size_t ply);
 
+/// Whether a search of a position with a given eval has found a line that is worth about as much.
+bool reaches_given_eval(const Ply& known, const SearchResult& found);
+
 }  // namespace warpmate

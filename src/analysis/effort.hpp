@@ -17,18 +17,20 @@ struct Effort {
   bool confirms_marks;
   /// Another engine's budget for each position. It gets twice this to verify a move.
   std::uint32_t engine_nodes;
+  bool trusts_short_lines = false;
 
   static constexpr Effort of_nodes(std::uint32_t nodes) { return {"", nodes, true, true, nodes}; }
 
   [[nodiscard]] constexpr AnalysisSettings applied_to(AnalysisSettings settings) const {
     settings.nodes = nodes;
     settings.confirms_marks = confirms_marks;
+    settings.trusts_short_lines = trusts_short_lines;
     return settings;
   }
 };
 
 inline constexpr Effort kFast{"fast", kFastNodes, false, false, 2'400};
-inline constexpr Effort kBulk{"bulk", kBulkNodes, true, false, 10'000};
+inline constexpr Effort kBulk{"bulk", kBulkNodes, true, false, 10'000, true};
 inline constexpr Effort kStandard{"standard", kStandardNodes, true, true, 28'000};
 inline constexpr Effort kDeep{"deep", kDeepNodes, true, true, 85'000};
 inline constexpr std::array kEfforts{kFast, kBulk, kStandard, kDeep};

@@ -47,6 +47,15 @@ Source EvalPlanner::source_at(std::size_t ply) const {
   return tables != nullptr && tables->covers(scored_[ply].position) ? Source::Tables : source_;
 }
 
+/// A given eval says what the best line is worth, so a short search that finds as much will do.
+std::optional<int> EvalPlanner::level_to_explain(const Ply& known, const SearchResult& found,
+                                                 int level) const {
+  if (level == 0)
+    return settings_.trusts_short_lines ? tuning::kShortGivenLevel : tuning::kGivenLevel;
+  if (level >= tuning::kGivenLevel || reaches_given_eval(known, found)) return std::nullopt;
+  return tuning::kGivenLevel;
+}
+
 std::optional<int> EvalPlanner::level_of_next_search(std::size_t ply) const {
   const Ply& known = scored_[ply];
   // The start position's eval is given, but it has a best move like any other.
@@ -54,10 +63,9 @@ std::optional<int> EvalPlanner::level_of_next_search(std::size_t ply) const {
       ply == 0 && rounds_ == 0 && !has_given_evals_ && known.search.line.length == 0;
   if (known.source == Source::Nowhere || lacks_first_move) return 0;
   // A given eval stands, but the reason for an error needs its refutation.
-  if (known.source == Source::Given && known.level == 0 && ply > 0 &&
-      scored_[ply - 1].source != Source::Nowhere &&
+  if (known.source == Source::Given && ply > 0 && scored_[ply - 1].source != Source::Nowhere &&
       scored_.judgement_at(ply - 1) != Judgement::None) {
-    return tuning::kGivenLevel;
+    return level_to_explain(known, known.search, known.level);
   }
   if (known.source >= Source::Verifier) return std::nullopt;
   if (source_ == Source::Verifier) {
@@ -90,11 +98,16 @@ std::vector<EvalPlanner::Question> EvalPlanner::alternative_questions() const {
   std::vector<Question> list;
   for (std::size_t ply = scored_.size(); ply-- > 0;) {
     const Ply& known = scored_[ply];
-    if (known.alternative || !known.recommends_played_move() ||
+    if ((!known.alternative && !known.recommends_played_move()) ||
         scored_.judgement_at(ply) == Judgement::None)
       continue;
-    const int level = known.source == Source::Given ? tuning::kGivenLevel : known.level;
-    list.push_back({ply, Topic::Alternative, lesser(level, +tuning::kGivenLevel)});
+    if (known.source == Source::Given) {
+      const int last = known.alternative ? known.alternative_level : 0;
+      if (const auto level = level_to_explain(known, known.recommendation(), last))
+        list.push_back({ply, Topic::Alternative, *level});
+    } else if (!known.alternative) {
+      list.push_back({ply, Topic::Alternative, lesser(known.level, +tuning::kGivenLevel)});
+    }
   }
   return list;
 }
@@ -223,7 +236,7 @@ void EvalPlanner::receive(std::span<const SearchResult> results) {
     const SearchResult& result = results[first_request_ + i];
     const auto [ply, topic, level] = asked_[i];
     if (topic == Topic::Best) scored_.add_search(ply, result, source_at(ply), level);
-    if (topic == Topic::Alternative) scored_.add_alternative(ply, result);
+    if (topic == Topic::Alternative) scored_.add_alternative(ply, result, level);
     if (topic == Topic::Reply) scored_.add_reply(ply, result);
     nodes_ += result.nodes;
   }

@@ -37,6 +37,9 @@ class EvalPlanner {
   void take_from_book();
   /// Of the result of a search there.
   [[nodiscard]] Source source_at(std::size_t ply) const;
+  /// Of the next search at a given eval, after one at `level`, or 0 for none, has found that.
+  [[nodiscard]] std::optional<int> level_to_explain(const Ply& known, const SearchResult& found,
+                                                    int level) const;
   [[nodiscard]] std::optional<int> level_of_next_search(std::size_t ply) const;
   [[nodiscard]] std::vector<Question> confirming_questions() const;
   [[nodiscard]] std::vector<Question> alternative_questions() const;

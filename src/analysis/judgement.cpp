@@ -70,8 +70,8 @@ Judgement judge_move(const Position& position, Eval before, Eval after, DrawClai
   const Color mover = position.side_to_move();
   if (claims.after && (mover == Color::White ? after.value : -after.value) < 0) after = Eval{};
   const Judgement judgement = judge(before, after, mover);
-  return judgement != Judgement::None && MoveList(position).size() > 1 ? judgement
-                                                                       : Judgement::None;
+  return judgement != Judgement::None && has_several_legal_moves(position) ? judgement
+                                                                           : Judgement::None;
 }
 
 Mark mark_of(Judgement judgement, Eval before, Eval after, Color mover, bool is_theory) {

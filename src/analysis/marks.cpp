@@ -22,6 +22,14 @@ std::uint32_t marking_nodes(const AnalysisSettings& settings) {
                   settings.nodes / 2);
 }
 
+std::uint32_t reason_nodes(const ScoredGame& scored, const AnalysisSettings& settings) {
+  if (!may_search(settings)) return 0;
+  const bool is_short =
+      settings.trusts_short_lines && scored.size() > 1 && scored[1].source == Source::Given;
+  return is_short ? marking_nodes(settings) * tuning::kShortReasonShare / 100
+                  : marking_nodes(settings);
+}
+
 Mark mark_for(Judgement judgement, const ScoredGame& scored, std::size_t ply, bool is_theory) {
   return mark_of(judgement, scored.eval_at(ply), scored.eval_at(ply + 1),
                  scored[ply].position.side_to_move(), is_theory);
@@ -46,7 +54,7 @@ std::vector<Mark> marks_of(const ScoredGame& scored, const AnalysisSettings& set
 Marker::Marker(const ScoredGame& scored, const AnalysisSettings& settings)
     : scored_(scored),
       marks_(marks_of(scored, settings)),
-      reasons_(scored, marks_, may_search(settings) ? marking_nodes(settings) : 0) {
+      reasons_(scored, marks_, reason_nodes(scored, settings)) {
   if (may_search(settings)) good_moves_.emplace(scored, marks_, marking_nodes(settings));
 }
 

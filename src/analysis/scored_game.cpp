@@ -79,8 +79,9 @@ void ScoredGame::add_search(std::size_t ply, const SearchResult& result, Source 
   known.reply.reset();
 }
 
-void ScoredGame::add_alternative(std::size_t ply, const SearchResult& result) {
+void ScoredGame::add_alternative(std::size_t ply, const SearchResult& result, int level) {
   plies_[ply].alternative = result;
+  plies_[ply].alternative_level = level;
   plies_[ply].reply.reset();
 }
 

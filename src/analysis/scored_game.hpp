@@ -24,11 +24,12 @@ struct Ply {
   Eval given{};
   SearchResult search{};
   std::optional<SearchResult> alternative{};  // the best move but the one played
-  std::optional<SearchResult> reply{};        // to the move that we would play instead of an error
-  Score first_score = 0;                      // before any deeper search
-  Score score = 0;                            // in the light of the rest of the game
-  std::optional<Mark> earlier_mark{};         // of the move, if both of its evals are given
-  bool is_unjudged = false;                   // as `MainLine::unjudged` asks
+  int alternative_level = 0;
+  std::optional<SearchResult> reply{};  // to the move that we would play instead of an error
+  Score first_score = 0;                // before any deeper search
+  Score score = 0;                      // in the light of the rest of the game
+  std::optional<Mark> earlier_mark{};   // of the move, if both of its evals are given
+  bool is_unjudged = false;             // as `MainLine::unjudged` asks
   bool can_claim_draw = false;
   bool is_drawn = false;  // so, or by a rule that ends the game, which a search would play on from
 
@@ -53,7 +54,7 @@ class ScoredGame {
   [[nodiscard]] const Ply& operator[](std::size_t ply) const { return plies_[ply]; }
 
   void add_search(std::size_t ply, const SearchResult& result, Source source, int level);
-  void add_alternative(std::size_t ply, const SearchResult& result);
+  void add_alternative(std::size_t ply, const SearchResult& result, int level);
   void add_reply(std::size_t ply, const SearchResult& result) { plies_[ply].reply = result; }
   /// Brings every `score` up to date.
   void settle();

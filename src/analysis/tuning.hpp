@@ -15,6 +15,12 @@ inline constexpr int kLeastStep = 2;
 inline constexpr int kRounds = 3;
 // The level at which a better line is sought where the eval was given, and the most elsewhere.
 inline constexpr int kGivenLevel = 3;
+// At `bulk`, that search starts at this level, and its line stands if it falls short of the given
+// eval by less than this. The searches for reasons get this share of their usual budget. The better
+// moves are then as good as those of a run that keeps no evals.
+inline constexpr int kShortGivenLevel = 1;
+inline constexpr int kGivenShortfall = 1000;
+inline constexpr int kShortReasonShare = 25;
 // An eval from the book serves if its search took at least this share of the mean budget.
 inline constexpr int kLeastBookShare = 20;
 // A search starts no iteration past its budget, and gives one up at this multiple of it, or of

@@ -34,4 +34,23 @@ inline VectorLevel vector_level() {
   return level;
 }
 
+#ifdef __x86_64__
+#define WM_FOR_AVX2 gnu::target("avx2,bmi,bmi2,popcnt")
+
+template <typename Work>
+[[WM_FOR_AVX2, gnu::flatten]] auto inlined_for_avx2(const Work& work) {
+  return work();
+}
+#endif
+
+/// For code that counts and scans bitboards, which baseline x86-64 has no instructions for. There
+/// is no FMA among these, so floating-point results are the same either way.
+template <typename Work>
+auto with_bit_instructions(const Work& work) {
+#ifdef __x86_64__
+  if (vector_level() >= VectorLevel::Avx2) return inlined_for_avx2(work);
+#endif
+  return work();
+}
+
 }  // namespace warpmate

@@ -182,6 +182,11 @@ GameStatus check_position_line(CheckedGame& game, const ReadingOptions& options)
     game.diagnostics.add(Code::LimitExceeded, text, "past the limit of 16 MiB a line");
     return GameStatus::Invalid;
   }
+  // Only a cell of a table can have several.
+  if (pgn::find_line_end(text, 0) < text.size()) {
+    game.diagnostics.add(Code::InvalidFen, text, "a position has one line, and this has several");
+    return GameStatus::Invalid;
+  }
   const EpdLine line = split_epd(text);
   if (!set_up(game, parse_fen(line.fen, options.position_rules), text) ||
       !play_moves(line, options, game)) {

@@ -48,7 +48,7 @@ class Check {
   explicit Check(const JobFiles& files) {
     for (const std::string& path : files.inputs) {
       require_open(path, STDIN_FILENO);
-      for (std::string& file : expand_inputs({&path, 1}, files.suffixes)) {
+      for (std::string& file : expand_inputs({&path, 1}, files.suffixes, files.is_also_input)) {
         const std::optional<Identity> identity = identity_of(file, STDIN_FILENO);
         const std::string folder = file != path ? path : "";
         inputs_.push_back({std::move(file), folder, identity});

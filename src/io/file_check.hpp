@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "io/paths.hpp"
+
 namespace warpmate::io {
 
 struct NamedOutput {
@@ -21,6 +23,7 @@ struct JobFiles {
   /// What else is read, such as a network. Empty names and absent files do not count.
   std::vector<std::string> other_inputs{};
   std::vector<NamedOutput> outputs{};
+  FileTest is_also_input = nullptr;  // for the other files of a folder
 };
 
 struct CheckedFiles {

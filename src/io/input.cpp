@@ -147,6 +147,8 @@ void require_text(std::string_view head, const std::string& name) {
         "text that follows";
   }
   if (cause.empty() && !is_binary(head)) return;
+  if (head.starts_with("PAR1"))
+    cause = "Parquet, which the Python module reads: see warpmate.annotate and warpmate.evaluate";
   if (cause.empty()) {
     cause =
         "not text. For UTF-16, pass --encoding utf-16; export a ChessBase or Scid database as PGN; "

@@ -1,5 +1,5 @@
 // Writes JSON straight into a text. It is the writer of all the JSON that we put out: building a
-// document first would take many times as long, which `warpmate_json_speed` measures.
+// document first would take many times as long.
 #pragma once
 
 #include <concepts>

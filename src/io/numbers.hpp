@@ -35,7 +35,7 @@ inline char* write_number(char* out, std::int64_t number) {
 
 /// In whole numbers, which is several times as fast as printing a double.
 inline char* write_number(char* out, Decimal number) {
-  constexpr std::array kScales{1, 10, 100, 1000};
+  static constexpr std::array kScales{1, 10, 100, 1000};
   const int scale = kScales[number.decimals];
   const std::int64_t scaled = rounded(scale * std::abs(number.value));
   if (number.value < 0) *out++ = '-';

@@ -42,7 +42,8 @@ std::vector<fs::directory_entry> sorted_entries(const fs::path& folder) {
 }
 
 std::vector<std::string> files_below(const std::string& top,
-                                     std::span<const std::string_view> suffixes) {
+                                     std::span<const std::string_view> suffixes,
+                                     FileTest is_also_wanted) {
   std::vector<std::string> files;
   bool has_parquet = false;
   std::set<fs::path> seen;
@@ -55,7 +56,8 @@ std::vector<std::string> files_below(const std::string& top,
       if (entry.path().filename().string().starts_with('.')) continue;
       if (std::error_code is_broken_link; entry.is_directory(is_broken_link)) {
         folders.insert(entry.is_symlink() ? folders.end() : folders.begin(), entry.path());
-      } else if (is_wanted(entry.path(), suffixes)) {
+      } else if (is_wanted(entry.path(), suffixes) ||
+                 (is_also_wanted != nullptr && is_also_wanted(entry.path()))) {
         files.push_back(entry.path());
       }
       has_parquet = has_parquet || entry.path().extension() == ".parquet";
@@ -105,12 +107,13 @@ std::string content_suffix(std::string_view path) {
 }
 
 std::vector<std::string> expand_inputs(std::span<const std::string> paths,
-                                       std::span<const std::string_view> suffixes) {
+                                       std::span<const std::string_view> suffixes,
+                                       FileTest is_also_wanted) {
   std::vector<std::string> files;
   for (const std::string& path : paths) {
     std::error_code reported_below;
     if (path != kStandardStream && fs::is_directory(path, reported_below)) {
-      std::ranges::move(files_below(path, suffixes), std::back_inserter(files));
+      std::ranges::move(files_below(path, suffixes, is_also_wanted), std::back_inserter(files));
     } else {
       files.push_back(path);
     }

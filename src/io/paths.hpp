@@ -28,11 +28,14 @@ Compression compression_of(std::string_view path);
 /// In lower case and before any suffix of compression: ".pgn" for "A.PGN.gz".
 std::string content_suffix(std::string_view path);
 
-/// Replaces each folder by the zip files below it and those with one of `suffixes`, in order of
-/// their paths and leaving out hidden ones. Links are followed, to each subfolder once. Throws for
-/// an unreadable file or a folder that has none.
+using FileTest = bool (*)(const std::string& path);
+
+/// Replaces each folder by the zip files below it, and those that have one of `suffixes` or pass
+/// the test, in order of their paths and leaving out hidden ones. Links are followed, to each
+/// subfolder once. Throws for an unreadable file or a folder that has none.
 std::vector<std::string> expand_inputs(std::span<const std::string> paths,
-                                       std::span<const std::string_view> suffixes);
+                                       std::span<const std::string_view> suffixes,
+                                       FileTest is_also_wanted = nullptr);
 
 /// Raises the limit on open files as far as this process may.
 void allow_many_files();

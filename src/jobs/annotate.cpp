@@ -105,8 +105,14 @@ std::optional<SearchFacts> write_notes(GameEntry& entry, std::string_view tag,
                                        const Outputs& outputs) {
   Tally& tally = entry.tally;
   tally.nodes = entry.notes.nodes;
-  for (const MoveNote& note : entry.notes.moves)
+  for (const MoveNote& note : entry.notes.moves) {
     ++tally.judgements[static_cast<std::size_t>(note.judgement)];
+    if (note.eval_was_given) ++tally.kept_evals;
+  }
+  // Beside given evals, the standard start is not searched either.
+  if (entry.notes.start_eval_was_given ||
+      (tally.kept_evals > 0 && entry.game.start == Position::start()))
+    ++tally.kept_evals;
   AddedNotes added = add_notes(entry.game, entry.notes, tag, outputs.page_has_room());
   tally.has_marks_of_others = added.has_marks_of_others;
   if (outputs.has_pgn() && !write_or_refuse(entry.output(), entry.game, Notation::San))

@@ -42,7 +42,7 @@ GameAnnotator::GameAnnotator(const Annotation& annotation, const std::stop_token
       authors_{annotation.networks.id, engine_ ? engine_->name() : "", keeps_evals_,
                details_of(annotation, tables_.get())} {
   settings_.tablebases = tables_.get();
-  if (engine_) settings_.confirms_marks = false;
+  if (engine_) settings_.confirms_marks = settings_.trusts_short_lines = false;
   if (annotation.engine_verifies) settings_.verifier = engine_.get();
   if (annotation.engine_searches()) {
     settings_.adapts = false;

@@ -1,6 +1,7 @@
 #include <charconv>
 #include <cstring>
 
+#include "base/processor.hpp"
 #include "castling.hpp"
 #include "notation/names.hpp"
 #include "warpmate/notation/fen.hpp"
@@ -84,7 +85,7 @@ char* write_castling(char* out, const Position& position) {
 std::string to_fen(const Position& position) {
   constexpr int kLongestCounter = 5;
   std::array<char, 96> text;  // a full board takes 71, and the other fields at most 22
-  char* out = write_men(text.data(), position);
+  char* out = with_bit_instructions([&] { return write_men(text.data(), position); });
   *out++ = ' ';
   *out++ = position.side_to_move() == Color::White ? 'w' : 'b';
   *out++ = ' ';

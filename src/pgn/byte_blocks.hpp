@@ -51,7 +51,6 @@ struct BaselineBlock {
 };
 
 #ifdef __x86_64__
-#define WM_FOR_AVX2 gnu::target("avx2,bmi,bmi2,popcnt")
 #define WM_FOR_AVX512 gnu::target("avx512bw,avx512vl,avx512vbmi2,pclmul,bmi,bmi2,popcnt")
 
 struct Avx2Block : BaselineBlock {
@@ -111,11 +110,6 @@ struct Avx512Block {
 };
 
 template <typename Work>
-[[WM_FOR_AVX2, gnu::flatten]] auto with_avx2_blocks(const Work& work) {
-  return work(Avx2Block{});
-}
-
-template <typename Work>
 [[WM_FOR_AVX512, gnu::flatten]] auto with_avx512_blocks(const Work& work) {
   return work(Avx512Block{});
 }
@@ -132,7 +126,7 @@ template <typename Work>
 auto with_blocks([[maybe_unused]] VectorLevel level, const Work& work) {
 #ifdef __x86_64__
   if (level >= VectorLevel::Avx512Popcount) return with_avx512_blocks(work);
-  if (level >= VectorLevel::Avx2) return with_avx2_blocks(work);
+  if (level >= VectorLevel::Avx2) return inlined_for_avx2([&] { return work(Avx2Block{}); });
 #endif
   return with_baseline_blocks(work);
 }

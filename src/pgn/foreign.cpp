@@ -6,8 +6,10 @@
 #include <array>
 #include <stdexcept>
 
+#include "io/input.hpp"
 #include "io/paths.hpp"
 #include "pgn/lexer.hpp"
+#include "pgn/splitter.hpp"
 #include "pgn/text.hpp"
 
 namespace warpmate::pgn {
@@ -53,21 +55,33 @@ std::string_view advice_on(std::string_view head) {
       {"<!doctype", "<html", "<head", "<body", "<meta", "<!--", "<?xml", "from: <saved by"});
   if (std::ranges::any_of(kPages, begins))
     return "a web page (HTML), not PGN. Use the page's link that downloads or exports PGN";
-  if (head.starts_with("PAR1"))
-    return "Parquet, which the Python module reads: see warpmate.annotate and warpmate.evaluate";
   if (begins("{\\rtf") || begins("%pdf-"))
     return "a document (RTF or PDF), not PGN. Save its games as plain text";
   return "";
+}
+
+bool is_named_json(std::string_view name) {
+  const std::string suffix = io::content_suffix(name);
+  return suffix == ".json" || suffix == ".ndjson" || suffix == ".jsonl";
 }
 
 }  // namespace
 
 bool holds_json(std::string_view head, std::string_view name) {
   head.remove_prefix(skip_blanks(head, 0));
-  const std::string suffix = io::content_suffix(name);
-  const bool is_named_so = suffix == ".json" || suffix == ".ndjson" || suffix == ".jsonl";
-  return is_json(head) || (is_named_so && head.find("\":") != std::string_view::npos &&
+  return is_json(head) || (is_named_json(name) && head.find("\":") != std::string_view::npos &&
                            !has_tag_line(head) && advice_on(head).empty());
+}
+
+bool is_site_export(const std::string& path) {
+  constexpr std::size_t kHeadBytes = 16 << 10;
+  if (!is_named_json(path) || !io::can_read_twice(path)) return false;
+  io::Input input(path, "", {});
+  Splitter splitter(input);
+  std::string head(splitter.peek(kHeadBytes).substr(0, kHeadBytes));
+  std::erase(head, ' ');
+  return head.find(R"("pgn":")") != std::string::npos ||
+         head.find(R"("moves":")") != std::string::npos;
 }
 
 void refuse_foreign_text(std::string_view head, const std::string& name) {

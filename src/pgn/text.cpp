@@ -54,13 +54,6 @@ std::size_t pass_line_end(std::string_view text, std::size_t at) {
   return std::min(at + (text.substr(at).starts_with("\r\n") ? 2 : 1), text.size());
 }
 
-std::string_view trim(std::string_view text) {
-  const auto is_space = [](unsigned char c) { return c <= ' '; };
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 std::string folded(std::string_view text) {
   std::string result(text);
   std::ranges::transform(result, result.begin(), lower_case);

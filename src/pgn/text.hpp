@@ -42,7 +42,12 @@ inline std::string_view up_to(std::string_view first, std::string_view later) {
 }
 
 /// Without ASCII white space at either end.
-std::string_view trim(std::string_view text);
+inline std::string_view trim(std::string_view text) {
+  const auto is_space = [](unsigned char c) { return c <= ' '; };
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
 /// With its ASCII letters in lower case.
 std::string folded(std::string_view text);
 /// For quoting in a message: at most about 40 bytes.

@@ -6,6 +6,7 @@
 
 #include "analysis/assess_moves.hpp"
 #include "analysis/eval_book/eval_book.hpp"
+#include "base/processor.hpp"
 #include "game/facts/clocks.hpp"
 #include "game/facts/outcome.hpp"
 #include "game/facts/tags.hpp"
@@ -65,7 +66,9 @@ std::string url_of(const GameRecord& record, const pgn::Game& game) {
 void set_moves(GameRecord& record, const CheckedGame& game, const Evals& evals,
                const SearchFacts& facts) {
   record.start = game.start;
-  record.moves.resize(game.moves.size());
+  // Copying a record is quicker than clearing one.
+  static const MoveRecord blank{};
+  record.moves.assign(game.moves.size(), blank);
   Position position = game.start;
   for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
     MoveRecord& move = record.moves[ply];
@@ -142,7 +145,7 @@ GameRecord record_of(const CheckedGame& game, std::uint64_t number, const Evals&
   if (includes(parts, part::kTags)) set_tags(record, game, control);
   if (includes(parts, part::kOpening))
     record.opening = facts.opening ? *facts.opening : names.find(game);
-  set_moves(record, game, evals, facts);
+  with_bit_instructions([&] { set_moves(record, game, evals, facts); });
   if (includes(parts, part::kTimes)) {
     const std::vector<MoveTimes> times = read_times(game, control);
     for (std::size_t ply = 0; ply < times.size(); ++ply) record.moves[ply].times = times[ply];
@@ -171,50 +174,51 @@ std::vector<MoveRemarks> remarks_of(const CheckedGame& game, const GameRecord& r
 }
 
 std::string_view name_of(Judgement judgement) {
-  constexpr std::array<std::string_view, 4> kNames{"", "inaccuracy", "mistake", "blunder"};
+  static constexpr std::array<std::string_view, 4> kNames{"", "inaccuracy", "mistake", "blunder"};
   return kNames[static_cast<std::size_t>(judgement)];
 }
 
 std::string_view name_of(Mark mark) {
-  constexpr auto kNames = std::to_array<std::string_view>(
+  static constexpr auto kNames = std::to_array<std::string_view>(
       {"", "inaccuracy", "mistake", "blunder", "good", "brilliant", "book"});
   static_assert(kNames.size() == static_cast<std::size_t>(Mark::Book) + 1);
   return kNames[static_cast<std::size_t>(mark)];
 }
 
 std::string name_of(LineMotif motif) {
-  constexpr auto kNames = std::to_array<std::string_view>({"",
-                                                           "mate",
-                                                           "back_rank_mate",
-                                                           "hanging_piece",
-                                                           "fork",
-                                                           "pin",
-                                                           "skewer",
-                                                           "discovered_attack",
-                                                           "promotion",
-                                                           "material",
-                                                           "stalemate",
-                                                           "repetition",
-                                                           "double_attack",
-                                                           "trapped_piece",
-                                                           "removed_defender",
-                                                           "overloaded_defender",
-                                                           "ignored_threat",
-                                                           "king_attack",
-                                                           "passed_pawn",
-                                                           "bad_trade",
-                                                           "drawn_ending",
-                                                           "threat",
-                                                           "pawn_structure",
-                                                           "centre",
-                                                           "activity"});
+  static constexpr auto kNames = std::to_array<std::string_view>({"",
+                                                                  "mate",
+                                                                  "back_rank_mate",
+                                                                  "hanging_piece",
+                                                                  "fork",
+                                                                  "pin",
+                                                                  "skewer",
+                                                                  "discovered_attack",
+                                                                  "promotion",
+                                                                  "material",
+                                                                  "stalemate",
+                                                                  "repetition",
+                                                                  "double_attack",
+                                                                  "trapped_piece",
+                                                                  "removed_defender",
+                                                                  "overloaded_defender",
+                                                                  "ignored_threat",
+                                                                  "king_attack",
+                                                                  "passed_pawn",
+                                                                  "bad_trade",
+                                                                  "drawn_ending",
+                                                                  "threat",
+                                                                  "pawn_structure",
+                                                                  "centre",
+                                                                  "activity"});
   static_assert(kNames.size() == static_cast<std::size_t>(Motif::Activity) + 1);
   const std::string_view name = kNames[static_cast<std::size_t>(motif.motif)];
   return motif.is_missed ? fmt::format("missed_{}", name) : std::string(name);
 }
 
 std::string name_of(const MoveFacts& facts) {
-  return name_of(LineMotif{facts.motif, facts.is_missed});
+  return facts.motif == Motif::None ? std::string()
+                                    : name_of(LineMotif{facts.motif, facts.is_missed});
 }
 
 }  // namespace warpmate

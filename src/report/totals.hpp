@@ -36,6 +36,7 @@ struct Totals {
   std::uint64_t warnings = 0;
   std::uint64_t plies = 0;  // of the valid games
   std::uint64_t positions = 0;
+  std::uint64_t kept_evals = 0;  // the positions that needed no search for their eval
   std::uint64_t nodes = 0;
   std::uint64_t rated_games = 0;  // in the tables, with evals
   std::uint64_t puzzles = 0;

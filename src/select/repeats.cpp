@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "game/text_hash.hpp"
 #include "game/facts/commands.hpp"
 #include "game/facts/tags.hpp"
+#include "game/text_hash.hpp"
 
 namespace warpmate {
 namespace {

@@ -4,8 +4,8 @@
 #include <array>
 #include <charconv>
 
-#include "game/text_hash.hpp"
 #include "game/facts/tags.hpp"
+#include "game/text_hash.hpp"
 #include "notation/names.hpp"
 #include "pgn/text.hpp"
 #include "select/criteria.hpp"

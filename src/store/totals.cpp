@@ -18,6 +18,7 @@ void for_each_count(Self& totals, Visit visit) {
   visit("warnings", totals.warnings);
   visit("plies", totals.plies);
   visit("positions", totals.positions);
+  visit("kept_evals", totals.kept_evals);
   visit("nodes", totals.nodes);
   visit("rated_games", totals.rated_games);
   visit("puzzles", totals.puzzles);

@@ -1,5 +1,6 @@
 """`eval` on test suites, into files, across a stop, and with someone's engine."""
 
+import csv
 import gzip
 import json
 
@@ -91,3 +92,57 @@ def test_a_position_that_an_engine_cannot_search(warpmate, scripted_engine, tmp_
 def test_an_id_is_no_formula(warpmate, name):
     done = warpmate("eval", "-", "--test", "--nodes", 10, stdin=f'{MATE} bm Ra8; id "{name}";')
     assert done.stdout.decode().endswith(f"\t'{name.strip()}\n")
+
+
+def rows_of_csv(path):
+    with path.open(newline="") as file:
+        return list(csv.reader(file))
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_csv_keeps_every_row_and_column(warpmate, tmp_path, delimiter, encoding):
+    given = [
+        ["name", "FEN", "cp"],
+        ['Ré, "the first"\nof two lines', MATE, "7"],
+        ["empty", "", ""],
+        ["wrong", "8/8/8 w - -", "x"],
+        ["two", f"{MATE}\n{MATE}", ""],
+        ["black", BLACK_MATES, "1"],
+    ]
+    with (tmp_path / "in.csv").open("w", newline="", encoding=encoding) as file:
+        csv.writer(file, delimiter=delimiter).writerows(given)
+    warpmate("eval", tmp_path / "in.csv", "-o", tmp_path / "out.csv", "--nodes", 500, code=1)
+    header, *rows = rows_of_csv(tmp_path / "out.csv")
+    assert header == ["name", "FEN", "input_cp", "cp", "mate", "best", "pv", "error"]
+    assert [row[:3] for row in rows] == given[1:]
+    assert [row[4:6] for row in rows] == [["1", "a1a8"], *[["", ""]] * 3, ["-1", "a8a1"]]
+    assert [bool(row[7]) for row in rows] == [False, True, True, True, False]
+
+
+def test_csv_without_a_fen_column_is_one_error(warpmate, tmp_path):
+    (tmp_path / "in.csv").write_text(f"name,board\na,{MATE}\nb,{MATE}\n")
+    (message,) = warpmate("eval", tmp_path / "in.csv", code=2).stderr.splitlines()
+    assert "fen" in message
+
+
+def test_epd_as_csv(warpmate, tmp_path):
+    line, out = f'{MATE} bm Ra8; id "one";', tmp_path / "out.csv"
+    warpmate("eval", "-", "--test", "-o", out, stdin=line)
+    assert rows_of_csv(out) == [
+        ["fen", "id", "cp", "mate", "best", "pv", "error", "solved"],
+        [line, "one", "", "1", "a1a8", "a1a8", "", "true"],
+    ]
+    assert "--lines" in warpmate("eval", "-", "--lines", 2, "-o", out, stdin=line, code=2).stderr
+
+
+def test_a_row_of_json_joins_its_source(warpmate):
+    lines = [f'{MATE} id "one";', f"{MATE} moves Ra8", f"{BLACK_MATES} 0 1 moves Ra1", "nonsense"]
+    rows = warpmate.rows("eval", "-", "--nodes", 100, stdin="\n".join(lines), code=1)
+    assert [row["input"] for row in rows] == lines
+    assert [(row["id"], row["mate"], row["winner"]) for row in rows] == [
+        ("one", 1, None),
+        (None, 0, "white"),
+        (None, 0, "black"),
+        (None, None, None),
+    ]

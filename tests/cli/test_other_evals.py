@@ -166,3 +166,10 @@ def test_names_what_is_wrong_with_a_network(warpmate, tmp_path, damage, cause):
     error = warpmate("annotate", "-", "--net", path, stdin="1. e4 *", code=2).stderr
     assert str(path) in error
     assert cause in error
+
+
+def test_the_summary_counts_the_evals_that_were_kept(warpmate):
+    game = "1. a3 { [%eval 0.0] } h6 { [%eval 0.1] } 2. b3 g6 3. c3 { [%eval 0.2] } *"
+    log = warpmate("annotate", "-", "--keep-evals", "--effort", "bulk", stdin=game).stderr
+    assert "Kept the evals of 4 positions, and searched 2 positions without one" in log
+    assert "Searched 6 positions" in warpmate("annotate", "-", "--nodes", 9, stdin=game).stderr

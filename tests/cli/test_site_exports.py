@@ -188,3 +188,13 @@ def test_lichess_s_json_gives_the_tables_of_its_pgn(warpmate, databases):
         for row in rows[0] + rows[1]:
             row.update(game="", event="")
         assert rows[0] == rows[1] != []
+
+
+def test_a_folder_gives_its_exports_and_not_our_tables(warpmate, tmp_path):
+    (tmp_path / "a.pgn").write_text(PGN)
+    (tmp_path / "b.ndjson").write_text(LINE)
+    (tmp_path / "c.json").write_text(json.dumps({"games": [CHESS_COM]}, indent=1))
+    (tmp_path / "settings.json").write_text('{"moves": 40}')
+    tables = [f"--{name}={tmp_path / name}.jsonl" for name in ("moves", "games", "players")]
+    for _ in range(2):
+        assert "Reported on 3 games" in warpmate("report", tmp_path, *tables).stderr

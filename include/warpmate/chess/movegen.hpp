@@ -253,4 +253,12 @@ WM_HD bool has_legal_move(const Position& position) {
   return !MoveList(position).empty();
 }
 
+/// Two pawns can nearly always advance, and seeing that is quicker than listing moves.
+WM_HD bool has_several_legal_moves(const Position& position) {
+  const KingSafety safety = king_safety(position);
+  const Bitboard pawns = position.pawns() & position.ours() & ~safety.pinned;
+  const Bitboard steps = advanced(pawns, position.side_to_move()) & ~position.occupied();
+  return (safety.checkers == 0 && has_several(steps)) || MoveList(position).size() > 1;
+}
+
 }  // namespace warpmate

@@ -10,6 +10,8 @@ namespace {
 /// Beyond this halfmove clock the fifty-move rule may bear on an eval.
 constexpr int kMostQuietPlies = 40;
 
+constexpr int kFilterBits = 19;
+
 Key key_of_move(const Position& position, Move move) {
   return position.key() ^ scramble(~Key{move.bits()});
 }
@@ -17,11 +19,17 @@ Key key_of_move(const Position& position, Move move) {
 }  // namespace
 
 EvalBook::EvalBook(std::string_view bytes)
-    : file_(bytes), slots_(std::bit_ceil(2 * file_.record_count() + 1)) {
+    : file_(bytes),
+      slots_(std::bit_ceil(2 * file_.record_count() + 1)),
+      may_be_theory_(1 << kFilterBits) {
   file_.for_each_record([&](const BookRecord& record, const Position& before, const Position& after,
                             std::size_t offset) {
     const auto add = [&](Key key) { slots_[slot_of(key)] = {key, offset}; };
-    if (record.move.is_theory) add(key_of_move(before, record.move.move));
+    if (record.move.is_theory) {
+      const Key key = key_of_move(before, record.move.move);
+      add(key);
+      may_be_theory_[key >> (64 - kFilterBits)] = true;
+    }
     if (record.entry && record.entry->nodes > 0) add(after.key());
   });
 }
@@ -62,7 +70,9 @@ std::optional<SearchResult> EvalBook::find(const Position& position) const {
 }
 
 bool EvalBook::is_theory(const Position& position, Move move, Judgement judgement) const {
-  Slot slot = slots_[slot_of(key_of_move(position, move))];
+  const Key key = key_of_move(position, move);
+  if (!may_be_theory_[key >> (64 - kFilterBits)]) return false;
+  Slot slot = slots_[slot_of(key)];
   if (slot.key == 0 || judgement == Judgement::None) return slot.key != 0;
   const BookMove known = file_.read_record(slot.offset).move;
   return known.offers_gambit || (known.is_popular && judgement == Judgement::Inaccuracy);

@@ -40,6 +40,9 @@ class EvalBook {
 
   EvalBookFile file_;
   std::vector<Slot> slots_;
+  /// By the high bits of a move's key. It fits a cache, and so spares most moves a look at the
+  /// slots.
+  std::vector<bool> may_be_theory_;
 };
 
 std::string_view embedded_book_bytes();

@@ -21,10 +21,15 @@ namespace {
 
 void summarise(const Totals& totals, const std::string& student, const Stopwatch& stopwatch) {
   summarise_notes(totals, student);
-  log(LogLevel::Info,
-      fmt::format("Searched {} in {} ({}, {})", count_of(totals.positions, "position"),
-                  duration_text(stopwatch.seconds()), stopwatch.rate(totals.positions, "positions"),
-                  stopwatch.rate(totals.nodes, "nodes")));
+  const std::string searched = count_of(totals.positions - totals.kept_evals, "position");
+  const std::string work =
+      totals.kept_evals == 0
+          ? "Searched " + searched
+          : fmt::format("Kept the evals of {}, and searched {} without one and the moves to mark,",
+                        count_of(totals.kept_evals, "position"), searched);
+  log(LogLevel::Info, fmt::format("{} in {} ({}, {})", work, duration_text(stopwatch.seconds()),
+                                  stopwatch.rate(totals.positions, "positions"),
+                                  stopwatch.rate(totals.nodes, "nodes")));
 }
 
 class Annotate final : public JobCommand {

@@ -7,6 +7,7 @@
 
 #include "game/facts/commands.hpp"
 #include "game/facts/match_comments.hpp"
+#include "game/facts/plain_commands.hpp"
 #include "game/facts/tags.hpp"
 
 namespace warpmate {
@@ -39,10 +40,23 @@ std::optional<WrittenClock> read_clock(std::string_view text) {
   }
 }
 
-std::optional<WrittenClock> find_clock(const pgn::Token& token, std::string_view name = "clk") {
+/// The letter is part of a command's name, and of no move or eval.
+bool may_have_command(const pgn::Game& game, char letter) {
+  return game.movetext.empty() || game.movetext.find(letter) != std::string_view::npos;
+}
+
+std::optional<WrittenClock> find_time(const pgn::Token& token, std::string_view name) {
   if (token.kind != pgn::Token::Kind::Comment) return std::nullopt;
   const std::optional<CommentCommand> command = find_command(token.text, name);
   return command ? read_clock(command->value) : std::nullopt;
+}
+
+std::optional<WrittenClock> find_clock(const pgn::Token& token) {
+  if (token.kind != pgn::Token::Kind::Comment) return std::nullopt;
+  const PlainCommands plain(token.text);
+  if (!plain.is_plain) return find_time(token, "clk");
+  if (!plain.seconds) return std::nullopt;
+  return WrittenClock{static_cast<double>(*plain.seconds), 3};
 }
 
 /// TCEC's milliseconds or "01:54:13", or Fastchess's "59.1s".
@@ -149,6 +163,7 @@ void add_differences(const CheckedGame& game, std::optional<TimeControl> control
 }  // namespace
 
 std::optional<FirstClock> first_clock(const pgn::Game& game) {
+  if (!may_have_command(game, 'k')) return std::nullopt;
   std::size_t plies = 0;
   for (const pgn::Token& token : game.tokens) {
     plies += token.kind == pgn::Token::Kind::Move ? 1 : 0;
@@ -165,7 +180,7 @@ std::vector<MoveTimes> read_times(const CheckedGame& game,
   const Color first = game.start.side_to_move();
   const Controls controls{time_control_of(written, first, control),
                           time_control_of(written, opponent(first), control)};
-  read_clocks(written, controls, times);
+  if (may_have_command(written, 'k')) read_clocks(written, controls, times);
   if (std::ranges::none_of(times, [](const MoveTimes& move) { return move.after.has_value(); }) &&
       may_have_match_comments(written))
     read_match_times(written, times);
@@ -174,11 +189,10 @@ std::vector<MoveTimes> read_times(const CheckedGame& game,
     add_differences(game, controls[side], std::span(times).subspan(side),
                     game.start.move_number() + (is_next_move ? 1 : 0));
   }
-  if (std::ranges::all_of(times, [](const MoveTimes& move) { return move.spent.has_value(); }))
-    return times;
+  if (!may_have_command(written, 'm')) return times;
   walk_main_line(written, [&](std::size_t played, std::size_t at) {
     if (played == 0 || times[played - 1].spent) return;
-    if (const auto elapsed = find_clock(written.tokens[at], "emt"))
+    if (const auto elapsed = find_time(written.tokens[at], "emt"))
       times[played - 1].spent = elapsed->seconds;
   });
   return times;

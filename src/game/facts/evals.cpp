@@ -7,6 +7,7 @@
 
 #include "game/facts/commands.hpp"
 #include "game/facts/match_comments.hpp"
+#include "game/facts/plain_commands.hpp"
 #include "notation/names.hpp"
 #include "pgn/text.hpp"
 
@@ -180,6 +181,10 @@ class EvalCommands {
   explicit EvalCommands(const CheckedGame& game)
       : evals(game.moves.size() + 1), has_comma_(has_comma(game)) {
     for_each_comment(game.written, [this](std::size_t plies, std::string_view comment) {
+      if (const PlainCommands plain(comment); plain.is_plain && commas_.empty()) {
+        if (plain.centipawns) evals[plies] = Eval{Eval::Unit::Centipawns, *plain.centipawns};
+        return;
+      }
       while (const std::optional<CommentCommand> command = find_command(comment, "eval")) {
         add(plies, *command);
         comment = command->rest_of(comment);

@@ -42,6 +42,7 @@ void add_to_totals(Totals& totals, const Entry& entry) {
   if (entry.is_valid()) totals.plies += game.moves.size();
   totals.positions += entry.positions;
   const Tally& tally = entry.tally;
+  totals.kept_evals += tally.kept_evals;
   totals.nodes += tally.nodes;
   for (std::size_t i = 0; i < tally.judgements.size(); ++i)
     totals.judgements[i] += tally.judgements[i];

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "io/file_check.hpp"
+#include "pgn/foreign.hpp"
 
 namespace warpmate {
 namespace {
@@ -36,6 +37,7 @@ void check_in_place(const Inputs& inputs, const OutputPaths& outputs) {
 Inputs check_files(const Inputs& inputs, Content content, const OutputPaths& outputs,
                    MainOutput main) {
   io::JobFiles files{inputs.paths, suffixes_of(content), inputs.other_paths};
+  if (content != Content::Positions) files.is_also_input = pgn::is_site_export;
   if (inputs.feed) files.inputs.clear();
   files.other_inputs.insert(files.other_inputs.end(), outputs.openings.begin(),
                             outputs.openings.end());

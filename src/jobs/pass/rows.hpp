@@ -44,6 +44,7 @@ struct EntryRows {
 
 struct Tally {
   std::uint64_t nodes = 0;
+  std::uint32_t kept_evals = 0;
   std::array<std::uint32_t, 4> judgements{};  // by Judgement
   std::optional<Outcome> outcome;
   std::optional<bool> is_solved;  // for a position of a test suite

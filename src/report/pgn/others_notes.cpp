@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "game/text_hash.hpp"
 #include "game/facts/commands.hpp"
 #include "game/facts/evals.hpp"
+#include "game/text_hash.hpp"
 #include "report/pgn/own_notes.hpp"
 #include "report/tables/rows.hpp"
 #include "warpmate/notation/san.hpp"

@@ -44,7 +44,7 @@ using Bitboards = std::array<std::uint64_t, 12>;
 inline void write_csv(CsvRow& out, Text text) { out.write_text(text); }
 inline void write_csv(CsvRow& out, Word word) { out.write_plain(word.text); }
 void write_csv(CsvRow& out, TagValue value);
-inline void write_csv(CsvRow& out, const Decimal& number) {
+[[gnu::flatten]] inline void write_csv(CsvRow& out, const Decimal& number) {
   if (number.value) out.write_number(io::Decimal{*number.value, 2});
 }
 template <typename Value>

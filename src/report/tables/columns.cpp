@@ -6,6 +6,7 @@
 #include <functional>
 #include <stdexcept>
 
+#include "base/processor.hpp"
 #include "pgn/lexer.hpp"
 #include "warpmate/chess/movegen.hpp"
 #include "warpmate/notation/fen.hpp"
@@ -49,8 +50,9 @@ std::optional<Value> cost_of(const MoveRow& row, Value MoveCost::* part) {
 
 std::size_t side_of(const MoveRow& row) { return index_of(row.move.before.side_to_move()); }
 
-[[gnu::flatten]] int count_legal_moves(const Position& position) {
-  return MoveGenerator(Solo{}, position, MoveKinds::All).generate([](int, Move) {});
+int count_legal_moves(const Position& position) {
+  return with_bit_instructions(
+      [&] { return MoveGenerator(Solo{}, position, MoveKinds::All).generate([](int, Move) {}); });
 }
 
 std::optional<double> gap_of(const MoveRow& row) {

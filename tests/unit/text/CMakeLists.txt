@@ -1,5 +1,5 @@
-warpmate_test(text SOURCES descriptive_test.cpp notation_test.cpp plain_test.cpp splitter_test.cpp
-  USES warpmate_report)
+warpmate_test(text SOURCES descriptive_test.cpp notation_test.cpp plain_commands_test.cpp
+  plain_test.cpp splitter_test.cpp USES warpmate_report)
 
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 warpmate_test(reannotation SOURCES reannotation_test.cpp USES warpmate_report ${RAPIDCHECK_LIBRARY})

@@ -37,6 +37,13 @@ std::vector<Position> random_positions() {
   return positions;
 }
 
+TEST(Moves, AreSeveralJustWhereTheListSaysSo) {
+  for (const Position& position : random_positions())
+    EXPECT_EQ(has_several_legal_moves(position), MoveList(position).size() > 1) << to_fen(position);
+  // Both pawns are pinned, and the king has only c1.
+  EXPECT_FALSE(has_several_legal_moves(position_of("7k/8/8/b7/b5b1/8/2P1P3/3K4 w - - 0 1")));
+}
+
 TEST(Fen, RoundTrips) {
   for (const Position& position : random_positions()) {
     const ParsedFen parsed = parse_fen(to_fen(position));
