@@ -19,6 +19,10 @@ target_link_libraries(_native PRIVATE warpmate_python)
 target_compile_definitions(_native PRIVATE WARPMATE_VERSION="${PROJECT_VERSION}")
 # Other modules of the process may have their own copies of these libraries.
 target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)
+if(WARPMATE_CONDA)
+  # A wheel must run on systems whose C++ library is older than this compiler's.
+  target_link_options(_native PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 set_target_properties(_native PROPERTIES LIBRARY_OUTPUT_DIRECTORY warpmate)
 file(GLOB licence ${nanobind_ROOT}/../../nanobind-*.dist-info/licenses/LICENSE)
 
