@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-TREES = ("include/warpmate", "src", "cuda", "tools")
+TREES = ("include/warpmate", "src", "cuda", "tools", "python")
 INCLUDE_PATH = ("include", "src", "cuda", "tools")
 INCLUDE = re.compile(r'^\s*#\s*include\s+["<]([^">]+)[">]', re.MULTILINE)
 TYPE = re.compile(r"(?:struct|class|enum class) (?:alignas\(\d+\) )?(\w+)(?: final)?(?: : .*)? \{")
