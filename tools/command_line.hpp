@@ -7,18 +7,23 @@
 
 namespace warpmate {
 
-/// Parses the words, and then calls `run` for the exit code. A failure is printed, and exits 2.
-template <typename Run>
-int run_tool(CLI::App& app, int count, char** words, Run run) {
+/// Calls `declare` with the options, parses the words, and then calls `run` for the exit code. A
+/// failure is printed, and exits 2.
+template <typename Options, typename Run>
+int run_tool(const char* name, const char* purpose, int count, char** words,
+             void (*declare)(CLI::App&, Options&), Run run) try {
+  Options options;
+  CLI::App app(purpose, name);
+  declare(app, options);
   try {
     app.parse(count, words);
-    return run();
   } catch (const CLI::Success& wish) {
     return app.exit(wish);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s: %s\n", app.get_name().c_str(), error.what());
-    return 2;
   }
+  return run(options);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s: %s\n", name, error.what());
+  return 2;
 }
 
 }  // namespace warpmate

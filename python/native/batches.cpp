@@ -40,7 +40,7 @@ Batcher::Batcher(const std::vector<ColumnHeading>& headings, std::size_t rows)
 }
 
 std::size_t Batcher::open_block(std::string_view& blocks) {
-  const std::size_t rows = word_at(blocks.data(), 0);
+  const std::size_t rows = word_at(&blocks.front(), 0);
   const char* at = blocks.data() + sizeof(std::uint32_t);
   for (std::size_t i = 0; i < types_.size(); ++i) {
     const Cursor cursor = cursors_[i] = {at, at + rows, at + rows + rows * width_of(types_[i])};

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 import pyarrow as pa
 
@@ -17,6 +17,7 @@ ROWS_AT_ONCE = 2048
 GAME_COLUMNS = ("movetext", "pgn")
 
 
+@runtime_checkable
 class ArrowStream(Protocol):
     def __arrow_c_stream__(self, requested_schema: Any = None) -> object: ...
 
@@ -94,13 +95,13 @@ def open_parquet(paths: list[str]) -> Input:
 
 
 def open_source(source: Source) -> Input:
-    if hasattr(source, "__arrow_c_stream__"):
+    if isinstance(source, ArrowStream):
         try:
             reader = pa.RecordBatchReader.from_stream(source)
         except (pa.ArrowInvalid, pa.ArrowTypeError) as error:
             raise TypeError(f"the source is no table that Arrow can hold: {error}") from error
         game_column(reader.schema, "the table")
-        return Input([], reader.schema, reader, len(source) if hasattr(source, "__len__") else 0)
+        return Input([], reader.schema, reader, len(source) if isinstance(source, Sized) else 0)
     is_one = isinstance(source, str | os.PathLike) or not isinstance(source, Iterable)
     given = [source] if is_one else list(source)  # type: ignore[arg-type]
     if not all(isinstance(each, str | os.PathLike) for each in given):
@@ -136,12 +137,11 @@ def tag_values(column: pa.Array[Any], name: str) -> pa.Array[Any]:
 
     try:
         if isinstance(column, pa.DictionaryArray):
-            column = (
-                column.cast(pa.dictionary(pa.int32(), pa.large_string()))
-                if "view" in str(column.type)
-                else column
-            )
-            column = column.dictionary_decode()
+            # Arrow cannot take rows from a column of views.
+            values = column.dictionary
+            if "view" in str(values.type):
+                values = values.cast(pa.large_string())
+            column = values.take(column.indices)
         if pa.types.is_date(column.type) or (
             pa.types.is_timestamp(column.type) and name.lower().endswith("date")
         ):

@@ -17,6 +17,7 @@ from pathlib import Path
 import chess.pgn
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import rust_pgn_reader_python_binding as rust
 from agreement import read_text
@@ -58,7 +59,7 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 
 def our_arrays(parquet: Path) -> object:
     table = wm.moves(parquet, columns=["bitboards", *NUMBERS], threads=1)
-    boards = table["bitboards"].chunk(0).flatten().to_numpy().reshape(-1, 12)
+    boards = pc.list_flatten(table["bitboards"]).to_numpy().reshape(-1, 12)
     return boards, [table[name].to_numpy() for name in NUMBERS]
 
 

@@ -35,7 +35,7 @@ Batch trial_batch(std::span<const PlayedGame> games, std::uint32_t nodes);
 Batch crowded_batch(std::uint32_t nodes);
 
 /// A sentence for each of these that is not as expected.
-std::vector<std::string> differences_in(std::span<const SearchRequest> jobs,
+std::vector<std::string> differences_in(std::span<const SearchRequest> requests,
                                         std::span<const SearchResult> found,
                                         std::span<const SearchResult> expected);
 std::vector<std::string> differences_in(std::span<const Position> positions,

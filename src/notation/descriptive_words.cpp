@@ -82,7 +82,7 @@ std::optional<Descriptive> recall_descriptive(std::string_view text) {
 std::size_t descriptive_length(std::string_view text) {
   if (text.empty() || (text[0] >= '1' && text[0] <= '9') || text[0] == '{') return 0;
   constexpr std::size_t kTwoWords = 2 * (kLongestWord + 1) + 1;
-  const std::size_t length = text.size() >= kTwoWords ? closed_length(text.data()) : 0;
+  const std::size_t length = text.size() >= kTwoWords ? closed_length(&text.front()) : 0;
   if (length == 0) return general_length(text);
   const char* const next = &text[length + (text[length + 1] == '\n' ? 2 : 1)];
   return is_digit(*next) || *next == '{' || closed_length(next) > 0 ? length : general_length(text);

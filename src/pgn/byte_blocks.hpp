@@ -54,6 +54,7 @@ struct BaselineBlock {
 #define WM_FOR_AVX512 gnu::target("avx512bw,avx512vl,avx512vbmi2,pclmul,bmi,bmi2,popcnt")
 
 struct Avx2Block : BaselineBlock {
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): templates choose the type.
   [[nodiscard, WM_FOR_AVX2]] std::uint64_t within(unsigned char low, unsigned char high) const {
     using Half [[gnu::vector_size(32)]] = unsigned char;
     const auto span = static_cast<unsigned char>(high - low);

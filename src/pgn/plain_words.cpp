@@ -182,7 +182,7 @@ PlainWords take_plain_words(std::string_view text, std::vector<Token>& tokens,
       find_tokens<Block>(rest, most_moves - taken.moves, stretch);
     });
     if (stretch.size == 0) break;
-    const PlainWords added = add_tokens(rest.data(), stretch, tokens);
+    const PlainWords added = add_tokens(&rest.front(), stretch, tokens);
     taken = {taken.bytes + added.bytes, taken.moves + added.moves};
   } while (!stretch.is_stopped);
   return taken;

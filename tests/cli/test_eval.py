@@ -55,7 +55,7 @@ def test_output_to_a_file(warpmate, positions, tmp_path):
     packed = (tmp_path / "out.jsonl.gz").read_bytes()
     assert gzip.decompress(packed) == warpmate(*words, "--jsonl").stdout
     assert "would replace" in warpmate(*words, "-o", positions, code=2).stderr
-    assert ".csv" in warpmate(*words, "-o", tmp_path / "out.csv", code=2).stderr
+    assert ".pgn" in warpmate(*words, "-o", tmp_path / "out.pgn", code=2).stderr
     assert "see -o" in warpmate(*words, "--resume", code=2).stderr
 
 
@@ -112,7 +112,10 @@ def test_csv_keeps_every_row_and_column(warpmate, tmp_path, delimiter, encoding)
     ]
     with (tmp_path / "in.csv").open("w", newline="", encoding=encoding) as file:
         csv.writer(file, delimiter=delimiter).writerows(given)
-    warpmate("eval", tmp_path / "in.csv", "-o", tmp_path / "out.csv", "--nodes", 500, code=1)
+    named = ["--encoding", encoding] if encoding == "utf-16" else []
+    warpmate(
+        "eval", tmp_path / "in.csv", "-o", tmp_path / "out.csv", "--nodes", 500, *named, code=1
+    )
     header, *rows = rows_of_csv(tmp_path / "out.csv")
     assert header == ["name", "FEN", "input_cp", "cp", "mate", "best", "pv", "error"]
     assert [row[:3] for row in rows] == given[1:]

@@ -172,7 +172,7 @@ def test_refusals_name_the_cause_and_lose_nothing(job, unbroken, text, blank_net
     whole = checkpoint.read_bytes()
     checkpoint.write_bytes(whole[:-1])
     assert "damaged" in job.run("--resume", code=2)
-    checkpoint.write_bytes(whole.replace(b"checkpoint 2", b"checkpoint 3", 1))
+    checkpoint.write_bytes(whole.replace(b"checkpoint 3", b"checkpoint 4", 1))
     assert "a newer warpmate" in job.run("--resume", code=2)
     checkpoint.write_bytes(whole)
     partial = job.folder / ".moves.csv.partial"

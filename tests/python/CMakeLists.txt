@@ -1,5 +1,6 @@
 if(WARPMATE_PYTHON)
-  add_test(NAME python COMMAND ${Python_EXECUTABLE} -m pytest -q -rs ${CMAKE_CURRENT_SOURCE_DIR})
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  add_test(NAME python COMMAND Python3::Interpreter -m pytest -q -rs ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(python PROPERTIES
     ENVIRONMENT "WARPMATE=$<TARGET_FILE:warpmate>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 else()

@@ -59,17 +59,24 @@ void run(const std::string& games, const Effort& effort) {
              (all - feeder) / searches, (thread_seconds() - writer) / searches);
 }
 
+struct Options {
+  std::string games;
+  Effort effort = kStandard;
+};
+
+void declare(CLI::App& app, Options& options) {
+  app.add_option("GAMES", options.games)->required();
+  add_effort_options(app, options.effort);
+}
+
 }  // namespace
 }  // namespace warpmate
 
 int main(int count, char** words) {
-  std::string games;
-  warpmate::Effort effort = warpmate::kStandard;
-  CLI::App app("Times all that the host must do to keep a GPU busy.", "warpmate_feed");
-  app.add_option("GAMES", games)->required();
-  add_effort_options(app, effort);
-  return warpmate::run_tool(app, count, words, [&] {
-    warpmate::run(games, effort);
-    return 0;
-  });
+  using namespace warpmate;
+  return warpmate::run_tool("warpmate_feed", "Times all that the host must do to keep a GPU busy.",
+                            count, words, declare, [](const Options& options) {
+                              run(options.games, options.effort);
+                              return 0;
+                            });
 }

@@ -141,8 +141,8 @@ void declare(CLI::App& app, Options& options) {
 }  // namespace warpmate::book
 
 int main(int count, char** words) {
-  warpmate::book::Options options;
-  CLI::App app("Makes, deepens and measures the built-in book of evals.", "warpmate_book");
-  declare(app, options);
-  return warpmate::run_tool(app, count, words, [] { return 0; });
+  using namespace warpmate::book;
+  return warpmate::run_tool("warpmate_book",
+                            "Makes, deepens and measures the built-in book of evals.", count, words,
+                            declare, [](const Options&) { return 0; });
 }

@@ -122,12 +122,11 @@ void run(Options o) {
 }  // namespace warpmate::job_model
 
 int main(int count, char** words) {
-  warpmate::job_model::Options options;
-  CLI::App app("Says how full the real scheduling keeps the model of a card.",
-               "warpmate_job_model");
-  declare(app, options);
-  return warpmate::run_tool(app, count, words, [&] {
-    run(options);
-    return 0;
-  });
+  using namespace warpmate::job_model;
+  return warpmate::run_tool("warpmate_job_model",
+                            "Says how full the real scheduling keeps the model of a card.", count,
+                            words, declare, [](const Options& options) {
+                              run(options);
+                              return 0;
+                            });
 }

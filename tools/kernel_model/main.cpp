@@ -31,48 +31,51 @@ struct Options {
 
 void declare(CLI::App& app, Options& o) {
   CardSettings& card = o.card;
-  const auto number = [&](const char* name, auto& value,
+  const auto number = [&](const char* name, auto& value, const char* help,
                           const CLI::Validator& range = CLI::NonNegativeNumber) {
-    app.add_option(name, value)->check(range)->capture_default_str();
+    app.add_option(name, value, help)->check(range)->capture_default_str();
   };
   app.add_option("KERNEL", o.kernel)->required()->check(CLI::IsMember({"search", "perft"}));
   app.add_option("INPUT", o.input, "Games for the search, or a FEN for perft");
-  app.add_flag("--json", o.json);
-  app.add_flag("--listing", o.listing);
-  app.add_option("--warps", o.warps)
+  app.add_flag("--json", o.json, "Print the figures as one line of JSON");
+  app.add_flag("--listing", o.listing, "List each instruction that ran");
+  app.add_option("--warps", o.warps,
+                 "Measure with each of these numbers of warps; 0 is as many as fit")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->check(CLI::NonNegativeNumber);
-  app.add_option("--saved-units", o.saved_units);
+  app.add_option("--saved-units", o.saved_units,
+                 "Keep the units in this file, so that the next run skips annotating");
   o.games.effort = kStandard;
   add_effort_options(app, o.games.effort);
-  number("--rows", o.rows);
-  number("--lines", o.lines);
-  number("--games", o.games.games);
-  number("--every", o.games.every, CLI::PositiveNumber);
-  number("--architecture", card.architecture);
-  number("--seed", o.games.seed);
-  number("--units", o.units);
-  number("--slice", o.slice, CLI::PositiveNumber);
-  number("--plies", o.tree.plies);
-  number("--tiles", o.tree.tiles, CLI::PositiveNumber);
-  number("--multiprocessors", card.multiprocessors, CLI::PositiveNumber);
-  number("--gigahertz", card.gigahertz);
-  number("--shared-latency", card.shared_latency);
-  number("--l1-latency", card.l1_latency);
-  number("--l2-latency", card.l2_latency);
-  number("--dram-latency", card.dram_latency);
-  number("--l2-megabytes", card.l2_megabytes);
-  number("--l2-bandwidth", card.l2_bandwidth);
-  number("--dram-bandwidth", card.dram_bandwidth);
-  app.add_flag("--store-evicts", card.store_evicts);
-  number("--branch-penalty", card.branch_penalty);
-  number("--i0-kilobytes", card.i0_kilobytes);
-  number("--i0-miss", card.i0_miss);
-  number("--i1-kilobytes", card.i1_kilobytes);
-  number("--i1-miss", card.i1_miss);
+  number("--rows", o.rows, "List so many functions");
+  number("--lines", o.lines, "List so many lines of source");
+  number("--games", o.games.games, "Annotate so many games");
+  number("--every", o.games.every, "Take one game in so many", CLI::PositiveNumber);
+  number("--architecture", card.architecture,
+         "86 counts the code for sm_86, with the times of an H100");
+  number("--seed", o.games.seed, "Seed for drawing the work");
+  number("--units", o.units, "Search so many units; 0 fills the multiprocessor");
+  number("--slice", o.slice, "Nodes to search in each unit", CLI::PositiveNumber);
+  number("--plies", o.tree.plies, "The level of perft's tree to draw from");
+  number("--tiles", o.tree.tiles, "Runs of 32 positions for perft", CLI::PositiveNumber);
+  number("--multiprocessors", card.multiprocessors, "In the whole card", CLI::PositiveNumber);
+  number("--gigahertz", card.gigahertz, "The clock");
+  number("--shared-latency", card.shared_latency, "In cycles");
+  number("--l1-latency", card.l1_latency, "In cycles");
+  number("--l2-latency", card.l2_latency, "In cycles");
+  number("--dram-latency", card.dram_latency, "In cycles");
+  number("--l2-megabytes", card.l2_megabytes, "The part of L2 that one multiprocessor can use");
+  number("--l2-bandwidth", card.l2_bandwidth, "TB/s for the whole card");
+  number("--dram-bandwidth", card.dram_bandwidth, "TB/s for the whole card");
+  app.add_flag("--store-evicts", card.store_evicts, "A store removes its sector from L1");
+  number("--branch-penalty", card.branch_penalty, "In cycles");
+  number("--i0-kilobytes", card.i0_kilobytes, "The first instruction cache");
+  number("--i0-miss", card.i0_miss, "In cycles");
+  number("--i1-kilobytes", card.i1_kilobytes, "The second instruction cache");
+  number("--i1-miss", card.i1_miss, "In cycles");
   app.callback([&o] { o.tree.seed = o.games.seed; });
-  app.footer("docs/gpu-model.md explains the options.");
+  app.footer("docs/gpu-model.md explains the model.");
 }
 
 std::vector<SearchUnit> units_for(const Options& o) {
@@ -122,9 +125,8 @@ bool run(const Options& o) {
 }  // namespace warpmate::kernel_model
 
 int main(int count, char** words) {
-  warpmate::kernel_model::Options options;
-  CLI::App app("Runs a kernel's machine code, counts it, and times it on a model.",
-               "warpmate_kernel_model");
-  declare(app, options);
-  return warpmate::run_tool(app, count, words, [&] { return run(options) ? 0 : 1; });
+  using namespace warpmate::kernel_model;
+  return warpmate::run_tool(
+      "warpmate_kernel_model", "Runs a kernel's machine code, counts it, and times it on a model.",
+      count, words, declare, [](const Options& options) { return run(options) ? 0 : 1; });
 }

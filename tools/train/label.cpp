@@ -78,12 +78,7 @@ int run(const Options& options) {
   return 0;
 }
 
-}  // namespace
-}  // namespace warpmate::train
-
-int main(int count, char** words) {
-  warpmate::train::Options options;
-  CLI::App app("Turns games into the walks that warpmate_train reads.", "warpmate_label");
+void declare(CLI::App& app, Options& options) {
   app.add_option("OUTPUT", options.output)->required();
   app.add_option("--games", options.games, "PGN files")->required();
   app.add_option("--except", options.excepted, "PGN files of games to leave out");
@@ -91,5 +86,14 @@ int main(int count, char** words) {
   CLI::App& source = *app.add_option_group("Scores")->require_option(1);
   source.add_option("--teacher", options.teacher, "Its file, the number of walks, and a seed");
   source.add_option("--evals", options.network, "The games' own evals, in this network's units");
-  return warpmate::run_tool(app, count, words, [&] { return run(options); });
+}
+
+}  // namespace
+}  // namespace warpmate::train
+
+int main(int count, char** words) {
+  using namespace warpmate::train;
+  return warpmate::run_tool("warpmate_label",
+                            "Turns games into the walks that warpmate_train reads.", count, words,
+                            declare, run);
 }

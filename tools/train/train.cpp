@@ -89,12 +89,7 @@ int run(const Options& options) {
   }
 }
 
-}  // namespace
-}  // namespace warpmate::train
-
-int main(int count, char** words) {
-  warpmate::train::Options options;
-  CLI::App app("Goes on training a network with the walks of warpmate_label.", "warpmate_train");
+void declare(CLI::App& app, Options& options) {
   app.option_defaults()->required();
   app.add_option("FROM", options.from);
   app.add_option("TO", options.to);
@@ -105,5 +100,14 @@ int main(int count, char** words) {
   app.add_option("--walks", options.walks,
                  "Files, each followed by how many of its walks a batch has");
   app.add_option("--held-out", options.held_out, "Files of walks to measure on")->required(false);
-  return warpmate::run_tool(app, count, words, [&] { return run(options); });
+}
+
+}  // namespace
+}  // namespace warpmate::train
+
+int main(int count, char** words) {
+  using namespace warpmate::train;
+  return warpmate::run_tool("warpmate_train",
+                            "Goes on training a network with the walks of warpmate_label.", count,
+                            words, declare, run);
 }

@@ -25,7 +25,7 @@ class PlainCommands {
  private:
   template <std::size_t Size>
   bool take(const char (&text)[Size]) {  // NOLINT(modernize-avoid-c-arrays)
-    if (rest_.size() < Size - 1 || std::memcmp(rest_.data(), text, Size - 1) != 0) return false;
+    if (rest_.size() < Size - 1 || std::memcmp(&rest_.front(), text, Size - 1) != 0) return false;
     rest_.remove_prefix(Size - 1);
     return true;
   }

@@ -9,10 +9,9 @@
 #include "io/json_writer.hpp"
 #include "report/tables/csv_row.hpp"
 
-namespace warpmate {
-
 /// An empty text or optional is a value that does not exist.
-namespace column {
+namespace warpmate::column {
+
 using Text = std::string_view;  // UTF-8
 /// Text that we made, such as a FEN or the name of a motif. CSV need not quote it.
 struct Word {
@@ -73,6 +72,5 @@ template <typename Value>
 void write_json(io::JsonWriter& json, const std::optional<Value>& number) {
   json.value(number);
 }
-}  // namespace column
 
-}  // namespace warpmate
+}  // namespace warpmate::column

@@ -28,8 +28,8 @@ function list(state, columns, rows, linkOf) {
     const sought = state.filter.toLowerCase();
     const shown = rows.filter(row => columns.some(column => column.isText && (column.value(row) ?? "").toLowerCase().includes(sought)));
     if (state.column != null) shown.sort(compare);
-    heads.forEach((head, index) =>
-      head.setAttribute("aria-sort", index !== state.column ? "none" : state.descends ? "descending" : "ascending"));
+    for (const [index, head] of heads.entries())
+      head.setAttribute("aria-sort", index !== state.column ? "none" : state.descends ? "descending" : "ascending");
     body.replaceChildren(...shown.map(row => html("tr", {onclick() { location.hash = linkOf(row); }},
       columns.map((column, index) => {
         const text = column.show(column.value(row));

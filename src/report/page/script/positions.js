@@ -14,10 +14,10 @@ const phaseOf = (game, ply) => ply > (game.endgame_ply ?? Infinity) ? "endgame" 
 
 // The ways to sort moves. Each gets the game, the move and its ply, and gives null where it cannot say.
 const MOVE_KINDS = {
-  mark: (game, move) => move.mark,
+  mark: (_game, move) => move.mark,
   theme: (game, move, ply) => themeOf(game, move, ply),
-  phase: (game, move, ply) => phaseOf(game, ply),
-  clock: (game, move) => move.clock == null ? null : clockBandNames()[data.totals.clock_bands.filter(limit => move.clock >= limit).length],
+  phase: (game, _move, ply) => phaseOf(game, ply),
+  clock: (_game, move) => move.clock == null ? null : clockBandNames()[data.totals.clock_bands.filter(limit => move.clock >= limit).length],
 };
 
 const kindName = (kind, value) => kind === "theme" ? themeName(value) : sentence(value);
@@ -69,7 +69,7 @@ function errorsView(whose, kind, value) {
 
 // The same error in the same position of an opening, in two games or more. The most frequent come first.
 function repeatedErrors() {
-  const errors = errorsWhere((game, move, ply, whose) => whose === "student" && phaseOf(game, ply) === "opening");
+  const errors = errorsWhere((game, _move, ply, whose) => whose === "student" && phaseOf(game, ply) === "opening");
   const bySquares = [...groupBy(errors, ({move}) => move.step.split(" ")[1]).values()].filter(group => group.length > 1).flat();
   const keyOf = ({game, ply}) => positionKey(mainLineOf(game)[ply - 1]) + mainLineOf(game)[ply].uci;
   return [...groupBy(bySquares, keyOf).values()].filter(group => gamesIn(group) > 1).sort((a, b) => gamesIn(b) - gamesIn(a));

@@ -2,7 +2,9 @@
 const MOST_DIAGRAMS = 8;
 
 // Paper has no way to unfold rows.
-addEventListener("beforeprint", () => document.querySelectorAll("details").forEach(rows => rows.open = true));
+addEventListener("beforeprint", () => {
+  for (const rows of document.querySelectorAll("details")) rows.open = true;
+});
 
 // The game's own turning point, and the costliest of its other serious errors and fine moves.
 function turningPoints(game) {
@@ -13,7 +15,7 @@ function turningPoints(game) {
 
 function printedGame(game) {
   const main = mainLineOf(game), points = turningPoints(game), side = game.student ?? "white";
-  const show = (node, text) => html("span", {class: "move"}, text);
+  const show = (_node, text) => html("span", {class: "move"}, text);
   const figure = (drawing, caption) => html("figure", {}, drawing, html("figcaption", {}, caption));
   let needsNumber = true;
   return html("article", {class: "printed"},

@@ -15,7 +15,7 @@ function worksheetView(choice, from, to) {
     onchange(event) { location.hash = linkOf(Number(event.target.value)); }});
   const task = (puzzle, i) => html("figure", {}, board(puzzle.start, puzzle.game.student),
     html("figcaption", {}, html("b", {}, `${first + i}.`), " ", taskOf(puzzle)));
-  const answer = puzzle => html("li", {}, solutionText(puzzle, (node, text) => html("b", {}, text)),
+  const answer = puzzle => html("li", {}, solutionText(puzzle, (_node, text) => html("b", {}, text)),
     faint(`${gameCaption(puzzle.game)}: ${labelOf(puzzle.start.next)} ${verdictOf(puzzle.start.next)}`));
   return [html("div", {class: "card choice"}, chooser,
     html("div", {}, "Puzzles ", field("First puzzle", first, number => worksheetLink(themes, number, number + last - first)),
