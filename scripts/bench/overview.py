@@ -64,7 +64,7 @@ CASES = [
         "merge in.part.pgn -o out.pgn",
         "`merge`",
         10,
-        "warpmate annotate in.pgn --nodes 1 --net small --shard 1/1 -o in.part.pgn",
+        "warpmate annotate in.pgn --nodes 1 --net small --shard 0/1 -o in.part.pgn",
     ),
     ours("perft --suite in.pgn --depth 3 -o out.epd", "`perft --suite`, depth 3", 10),
     ours("annotate in.pgn --effort fast -o out.pgn", one_game_in=100),

@@ -56,6 +56,11 @@ std::vector<int> levels_below(int top, const ScoredGame& scored,
   return levels;
 }
 
+/// A mate in three or fewer is certain, and worth a mark however little Win% it costs.
+bool allows_short_mate(const Ply& known, const Ply& next) {
+  return next.score >= mate_in(5) && !is_loss(score_of_better_move(known));
+}
+
 }  // namespace
 
 Judgement confirmed_judgement(const ScoredGame& scored, std::size_t ply) {
@@ -68,7 +73,7 @@ Judgement confirmed_judgement(const ScoredGame& scored, std::size_t ply) {
       (fall + std::min(fall, fall_between(score_of_better_move(known), -next.score))) / 2;
   const int unseen = std::max(agreed - fall_between(known.first_score, -next.first_score), 0);
   const int sure = agreed - unseen * tuning::kUnseenShare / 100;
-  if (sure < tuning::kSureInaccuracy) return Judgement::None;
+  if (sure < tuning::kSureInaccuracy && !allows_short_mate(known, next)) return Judgement::None;
   if (sure < tuning::kSureMistake) return Judgement::Inaccuracy;
   return agreed < tuning::kSureBlunder ? std::min(judgement, Judgement::Mistake) : judgement;
 }

@@ -59,3 +59,11 @@ def test_annotating_again_leaves_no_old_doubt(warpmate, sample, annotated):
 def test_stored_doubts(warpmate):
     stored = (ROOT / "tests" / "data" / "stored" / "annotated-2-doubts.pgn").read_bytes()
     assert {("mistake", "inaccuracy"), ("inaccuracy", "")} <= set(reported(warpmate, stored))
+
+
+def test_allowing_a_short_mate_is_marked_even_a_rook_down(warpmate):
+    game = '[FEN "6k1/5ppp/8/8/p7/8/PP3PPP/3R2K1 b - - 0 1"]\n\na3 *'
+    table = warpmate("annotate", "-", "--no-pgn", "--moves", "-", stdin=game).stdout.decode()
+    (row,) = csv.DictReader(io.StringIO(table))
+    assert float(row["loss"]) < 6
+    assert (row["mark"], row["motif"]) == ("inaccuracy", "back_rank_mate")

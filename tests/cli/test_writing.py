@@ -96,7 +96,9 @@ def test_positions_of_the_selected_games(warpmate, sample, tmp_path):
         for ply, node in enumerate(read.mainline() if number > 2 else [], start=1):
             board = node.board()
             counters = f"hmvc {board.halfmove_clock}; fmvn {board.fullmove_number};"
-            expected.append(f'{board.epd()} {counters} id "{number}:{ply}";')
+            played = f" sm {node.next().san()};" if node.next() else ""
+            labels = f'id "{number}:{ply}";{played} c9 "{read.headers["Result"]}";'
+            expected.append(f"{board.epd()} {counters} {labels}")
     assert source.read_text().splitlines() == expected
     warpmate("validate", source, "--strict")
 

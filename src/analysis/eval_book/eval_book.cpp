@@ -18,20 +18,21 @@ Key key_of_move(const Position& position, Move move) {
 
 }  // namespace
 
-EvalBook::EvalBook(std::string_view bytes)
-    : file_(bytes),
-      slots_(std::bit_ceil(2 * file_.record_count() + 1)),
-      may_be_theory_(1 << kFilterBits) {
+EvalBook::EvalBook(std::string_view bytes) : file_(bytes), may_be_theory_(1 << kFilterBits) {
+  // The table is filled afterwards, so that its cache misses overlap.
+  std::vector<Slot> found;
+  found.reserve(file_.record_count());
   file_.for_each_record([&](const BookRecord& record, const Position& before, const Position& after,
                             std::size_t offset) {
-    const auto add = [&](Key key) { slots_[slot_of(key)] = {key, offset}; };
     if (record.move.is_theory) {
       const Key key = key_of_move(before, record.move.move);
-      add(key);
+      found.push_back({key, offset});
       may_be_theory_[key >> (64 - kFilterBits)] = true;
     }
-    if (record.entry && record.entry->nodes > 0) add(after.key());
+    if (record.entry && record.entry->nodes > 0) found.push_back({after.key(), offset});
   });
+  slots_.resize(std::bit_ceil(found.size() * 3 / 2 + 1));
+  for (const Slot& slot : found) slots_[slot_of(slot.key)] = slot;
 }
 
 std::string EvalBook::id() const { return fmt::format("{:06x}", file_.checksum() >> 8); }
