@@ -15,6 +15,7 @@
 #include "cli/program.hpp"
 #include "game/position_line.hpp"
 #include "perft/count_text.hpp"
+#include "pgn/foreign.hpp"
 #include "store/totals.hpp"
 #include "text_columns.hpp"
 #include "warpmate/api/perft.hpp"
@@ -205,6 +206,8 @@ void define(nb::module_& module) {
       .def("wait", wait_for_news)
       .def("feed", feed)
       .def("stop", &BackgroundJob::stop, nb::call_guard<nb::gil_scoped_release>());
+  module.def("is_site_export",
+             [](const nb::bytes& path) { return pgn::is_site_export(path.c_str()); });
   module.def("options_of", options_of);
   module.def("bitboards", bitboards);
   module.def("perft", perft);

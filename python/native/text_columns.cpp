@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "io/stream.hpp"
 #include "pgn/text.hpp"
 #include "pgn/writer.hpp"
 
@@ -41,12 +42,14 @@ std::vector<TableRow> rows_of(std::span<const TextColumn> columns, std::size_t r
     std::string& out = made[row].text;
     out.reserve(text.size() + kUsualBytesATag * columns.size());
     for (const TextColumn& tag : columns.subspan(1)) {
-      if (const std::optional<std::string_view> value = tag.at(row))
-        append_tag(out, tag.name, *value);
+      if (const std::string_view value = tag.at(row).value_or(""); !value.empty())
+        append_tag(out, tag.name, value);
     }
     if (!out.empty() && !text.starts_with('[')) out += '\n';
     out += text;
     if (!main) made[row].flaw = "the value is null";
+    if (text.find(io::kNulStretch) != std::string_view::npos)
+      made[row].flaw = "NUL bytes stand in place of a part of it";
   }
   return made;
 }

@@ -57,7 +57,12 @@ class AnnotatedRows:
         rows = pa.concat_tables(parts)
         # A game that could not be annotated keeps its text.
         is_annotated = annotated["Warpmate"].is_valid()
-        text = pc.if_else(is_annotated, annotated[self.game.lower()], rows[self.game])
+        text = annotated["pgn"]
+        if self.game.lower() == "movetext":
+            # No other column would keep the tags that stand in front of the moves.
+            has_tags = pc.match_substring_regex(rows[self.game], r'(?m)^\W*\[\s*\w+\s*"')
+            text = pc.if_else(has_tags, text, annotated["movetext"])
+        text = pc.if_else(is_annotated, text, rows[self.game])
         rows = rows.set_column(self.kept.index(self.game), self.game, text)
         return rows.append_column("Warpmate", annotated["Warpmate"])
 
@@ -73,6 +78,8 @@ def refuse_lost_files(outputs: Iterable[FilePath], inputs: list[str]) -> None:
             raise ValueError(
                 f"{os.fspath(output)} is already an input or an output; write elsewhere"
             )
+        if taken & set(Path(output).resolve().parents):
+            raise ValueError(f"{os.fspath(output)} would be read from its folder; write elsewhere")
         taken.add(Path(output).resolve())
 
 
@@ -105,7 +112,7 @@ def annotate(source: Source, output: FilePath | None, **options: Any) -> dict[st
     if "output" in parquet and opened.schema is not None:
         rows = AnnotatedRows(opened.schema)
         opened.batches = rows.holding(opened.batches)
-        tables["output"] = ["game", rows.game.lower(), "Warpmate"]
+        tables["output"] = ["game", "pgn", "movetext", "Warpmate"]
     elif "output" in parquet:
         tables["output"] = ["game", "pgn"]
 

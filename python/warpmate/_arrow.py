@@ -47,3 +47,17 @@ def array_of(kind: pa.DataType, rows: int, column: _native.Column) -> pa.Array[A
 def batch_of(schema: pa.Schema, rows: int, columns: list[_native.Column]) -> pa.RecordBatch:
     pairs = zip(schema.types, columns, strict=True)
     return pa.RecordBatch.from_arrays([array_of(t, rows, c) for t, c in pairs], schema=schema)
+
+
+def without_views(schema: pa.Schema) -> pa.Schema:
+    """Polars gives its text as views, on which few of Arrow's functions work."""
+
+    def plain(kind: Any) -> Any:
+        if isinstance(kind, pa.DictionaryType):
+            return pa.dictionary(kind.index_type, plain(kind.value_type), kind.ordered)
+        if kind == pa.string_view():
+            return pa.large_string()
+        return pa.large_binary() if kind == pa.binary_view() else kind
+
+    fields = [field.with_type(plain(field.type)) for field in schema]
+    return pa.schema(fields).with_metadata(schema.metadata or {})

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from warpmate._sources import ArrowStream, FilePath
+from warpmate._sources import ArrowStream, FilePath, read_stream
 
 if TYPE_CHECKING:
     from pyarrow.parquet import ParquetWriter
@@ -35,9 +35,7 @@ def write_parquet(rows: ArrowStream, path: FilePath) -> None:
 
     If it fails, an earlier file of that name stays as it was.
     """
-    reader = (
-        rows if isinstance(rows, pa.RecordBatchReader) else pa.RecordBatchReader.from_stream(rows)
-    )
+    reader = read_stream(rows)
     with parquet_writer(path, reader.schema) as writer:
         for batch in reader:
             writer.write_batch(batch)

@@ -8,9 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias, runtime_checkable
+from urllib.parse import unquote
 
 import pyarrow as pa
 
+from warpmate import _native
+from warpmate._arrow import without_views
 from warpmate._options import text_of
 
 ROWS_AT_ONCE = 2048
@@ -65,13 +68,28 @@ def parquet_files(path: str) -> list[str]:
     ]
 
 
-def has_pgn(folder: str) -> bool:
+def has_other_games(folder: str) -> bool:
     return any(
-        ".pgn" in file.name.lower() for file in Path(folder).rglob("*") if not is_parquet(file)
+        ".pgn" in file.name.lower() or _native.is_site_export(bytes(file))
+        for file in Path(folder).rglob("*")
+        if not is_parquet(file)
     )
 
 
-def open_parquet(paths: list[str]) -> Input:
+def partition_tags(path: str) -> dict[str, str | None]:
+    """A partitioned table keeps a column in its folders' names, as in ECO=B20/part-0.parquet.
+
+    Only a name with a capital letter is a tag, unlike the year=2025 of Lichess's folders.
+    """
+    found = (re.fullmatch(r"([A-Z]\w*)=(.*)", part) for part in Path(path).parent.parts)
+    return {
+        each[1]: None if each[2] == "__HIVE_DEFAULT_PARTITION__" else unquote(each[2])
+        for each in found
+        if each
+    }
+
+
+def open_parquet(given: list[str], paths: list[str]) -> Input:
     import pyarrow.parquet as pq
 
     def opened(path: str) -> pq.ParquetFile:
@@ -80,10 +98,17 @@ def open_parquet(paths: list[str]) -> Input:
         except pa.ArrowInvalid as error:
             raise OSError(f"cannot read {path}: {error}") from error
 
+    def whole(batch: pa.RecordBatch, path: str) -> pa.RecordBatch:
+        for name, value in partition_tags(path).items():
+            if name not in batch.schema.names:
+                batch = batch.append_column(name, pa.array([value] * len(batch), pa.string()))
+        return batch
+
     def batches() -> Iterator[pa.RecordBatch]:
         for path in paths:
             with opened(path) as file:
-                yield from file.iter_batches(ROWS_AT_ONCE, use_threads=False)
+                for batch in file.iter_batches(ROWS_AT_ONCE, use_threads=False):
+                    yield whole(batch.cast(without_views(batch.schema)), path)
 
     rows, schemas = 0, []
     for path in paths:
@@ -91,13 +116,22 @@ def open_parquet(paths: list[str]) -> Input:
             game_column(file.schema_arrow, path)
             rows += file.metadata.num_rows
             schemas.append(file.schema_arrow)
-    return Input(paths, schemas[0], batches(), rows)
+    empty = pa.RecordBatch.from_pylist([], without_views(schemas[0]))
+    return Input([*given, *paths], whole(empty, paths[0]).schema, batches(), rows)
+
+
+def read_stream(rows: ArrowStream) -> pa.RecordBatchReader:
+    reader = (
+        rows if isinstance(rows, pa.RecordBatchReader) else pa.RecordBatchReader.from_stream(rows)
+    )
+    schema = without_views(reader.schema)
+    return pa.RecordBatchReader.from_batches(schema, (batch.cast(schema) for batch in reader))
 
 
 def open_source(source: Source) -> Input:
     if isinstance(source, ArrowStream):
         try:
-            reader = pa.RecordBatchReader.from_stream(source)
+            reader = read_stream(source)
         except (pa.ArrowInvalid, pa.ArrowTypeError) as error:
             raise TypeError(f"the source is no table that Arrow can hold: {error}") from error
         game_column(reader.schema, "the table")
@@ -112,9 +146,9 @@ def open_source(source: Source) -> Input:
     files = [parquet_files(path) for path in paths]
     if not any(files):
         return Input(paths)
-    if not all(files) or any(map(has_pgn, paths)):
-        raise ValueError("the source has both Parquet and PGN; name the files of one kind")
-    return open_parquet([file for each in files for file in each])
+    if not all(files) or any(map(has_other_games, paths)):
+        raise ValueError("the source has both Parquet and PGN or JSON; name the files of one kind")
+    return open_parquet(paths, [file for each in files for file in each])
 
 
 def game_column(schema: pa.Schema, table: str) -> str:
@@ -137,11 +171,7 @@ def tag_values(column: pa.Array[Any], name: str) -> pa.Array[Any]:
 
     try:
         if isinstance(column, pa.DictionaryArray):
-            # Arrow cannot take rows from a column of views.
-            values = column.dictionary
-            if "view" in str(values.type):
-                values = values.cast(pa.large_string())
-            column = values.take(column.indices)
+            column = column.dictionary_decode()
         if pa.types.is_date(column.type) or (
             pa.types.is_timestamp(column.type) and name.lower().endswith("date")
         ):

@@ -17,6 +17,7 @@ struct ScannedRow {
   bool has_quotes = false;
   bool is_in_quotes = false;  // where the text ends
   bool is_whole = false;
+  bool has_stray_quote = false;  // which would join several rows into one
 };
 
 /// A quote counts only at the start of a cell.
@@ -30,6 +31,9 @@ ScannedRow scan_row(std::string_view text, char separator) {
       row.is_in_quotes = c != '"' || next == '"';
       if (row.is_in_quotes) cell += c;
       if (row.is_in_quotes && c == '"') ++at;
+      if (!row.is_in_quotes && std::isgraph(static_cast<unsigned char>(next)) != 0 &&
+          next != separator)
+        row.has_stray_quote |= cell.find_first_of("\r\n") != std::string::npos;
     } else if (c == '"' && cell.find_first_not_of(' ') == std::string::npos) {
       cell.clear();
       row.has_quotes = row.is_in_quotes = true;
@@ -112,6 +116,17 @@ void CsvReader::refuse(std::string_view cause) const {
   throw std::runtime_error(fmt::format("{}:{}: {}", name_, line_, cause));
 }
 
+bool CsvReader::has_more_values() {
+  // What is known to be empty is not scanned again.
+  for (empty_until_ = std::max(empty_until_, offset_);; fill()) {
+    const std::size_t from = begin_ + (empty_until_ - offset_);
+    const std::size_t found = buffer_.find_first_not_of(",; \t\r\n\x1A", from);
+    empty_until_ += std::min(found, buffer_.size()) - from;
+    if (found != std::string::npos || empty_until_ - offset_ > kMostRowBytes) return true;
+    if (has_ended_) return false;
+  }
+}
+
 std::optional<std::vector<std::string>> CsvReader::next() {
   while (begin_ < buffer_.size() || !has_ended_) {
     ScannedRow row = scan_row(std::string_view(buffer_).substr(begin_), header_.separator);
@@ -120,9 +135,10 @@ std::optional<std::vector<std::string>> CsvReader::next() {
       continue;
     }
     pass(row.size);
-    if (row.is_in_quotes) refuse("a quote in this row never ends");
+    if (row.is_in_quotes || row.has_stray_quote) refuse("a quote in this row never ends");
     if (row.size > kMostRowBytes) refuse("this row is past the limit of 16 MiB");
-    if (!row.has_quotes && std::ranges::all_of(row.cells, is_blank_cell)) continue;
+    const bool is_blank = !row.has_quotes && std::ranges::all_of(row.cells, is_blank_cell);
+    if (is_blank && (row.cells.size() == 1 || !has_more_values())) continue;
     const std::size_t columns = header_.names.size();
     if (row.cells.size() > columns &&
         !std::ranges::all_of(std::span(row.cells).subspan(columns), is_blank_cell)) {

@@ -31,7 +31,8 @@ class CsvReader {
   CsvReader(Source& source, std::string name, std::span<const std::string_view> sought);
 
   [[nodiscard]] const CsvHeader& header() const { return header_; }
-  /// A cell for each column, or nothing at the end. Rows with nothing in them are passed over.
+  /// A cell for each column, or nothing at the end. Blank lines are passed over, and so are the
+  /// empty rows that a spreadsheet leaves after the last value.
   /// Throws for a row that has too many cells, or a quote that never ends.
   std::optional<std::vector<std::string>> next();
   /// Where the last row began, from 1.
@@ -41,6 +42,7 @@ class CsvReader {
 
  private:
   void fill();
+  bool has_more_values();
   void pass(std::size_t size);
   [[noreturn]] void refuse(std::string_view cause) const;
 
@@ -50,7 +52,7 @@ class CsvReader {
   std::string buffer_;
   std::size_t begin_ = 0;
   bool has_ended_ = false;
-  std::uint64_t line_ = 0, next_line_ = 1, offset_ = 0;
+  std::uint64_t line_ = 0, next_line_ = 1, offset_ = 0, empty_until_ = 0;
 };
 
 }  // namespace warpmate::io

@@ -81,7 +81,8 @@ class GameList {
       add_opening_tags(game, outputs_.opening_names().find(game));
     if (order_) entry.rank = order_->rank_of(game);
     if (splitting_) entry.group = tag_or_year(game.written, job_.split->tag);
-    if (!entry.is_valid()) return pgn::write_unchanged(entry.output(), game.record);
+    if (!entry.is_valid())
+      return pgn::write_unchanged(entry.output(), changes_.changed_record(game));
     changes_.apply(game);
     write_or_refuse(entry.output(), game, job_.notation);
   }

@@ -233,3 +233,13 @@ def test_distinct_positions_of_some_plies(warpmate, tmp_path):
     pgn = "".join(game(san(line)) for line in lines)
     job = ["--from-ply", 2, "--to-ply", 6, "--distinct"]
     assert positions(warpmate, tmp_path, pgn, *job, name="out.fen") == list(expected.values())
+
+
+@pytest.mark.parametrize("rest", ["\n1. e5 *", '[Variant "Atomic"]\n\n1. e4 *'])
+def test_tags_change_in_a_game_that_cannot_be_replayed(warpmate, rest):
+    pgn = f'[White "Ann"]\n[Site "a"] [Black "Bob"]\n[Site "b"]\n[white "Anne"]\n{rest}'
+    job = ["--drop-tag", "White", "--set-tag", 'Black=B "2"', "--set-tag", "Source=Club"]
+    assert convert(warpmate, pgn, *job).stdout.decode() == (
+        '[Source "Club"]\n[White "?"]\n[Site "a"] [Black "B \\"2\\""]\n[Site "b"]\n[white "?"]\n'
+        f"{rest}\n\n"
+    )

@@ -149,3 +149,15 @@ def test_a_row_of_json_joins_its_source(warpmate):
         (None, 0, "black"),
         (None, None, None),
     ]
+
+
+def test_an_empty_row_keeps_its_place_and_numbers_stay_numbers(warpmate, tmp_path):
+    source, out = tmp_path / "in.csv", tmp_path / "out.csv"
+    source.write_text(f"x,fen\n-1e-05,{MATE}\n,\n\n-inf,{MATE}\n-1+1,{MATE}\n" + ",\n" * 99_999)
+    warpmate("eval", source, "-o", out, "--nodes", 10, code=1)
+    assert [row[0] for row in rows_of_csv(out)] == ["x", "-1e-05", "", "-inf", "'-1+1"]
+
+
+def test_a_stray_quote_joins_no_rows(warpmate, tmp_path):
+    (tmp_path / "in.csv").write_text(f'id,fen\n"a,{MATE}\n2,{MATE}\n"c",{MATE}\n')
+    assert "in.csv:2: a quote" in warpmate("eval", tmp_path / "in.csv", code=2).stderr

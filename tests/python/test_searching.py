@@ -160,3 +160,45 @@ def test_the_module_is_the_command_too():
     )
     assert done.stdout == command(*words)
     assert command("--version").decode().split() == ["warpmate", wm.__version__]
+
+
+MOVES = "1. e4 e5 2. Nf3 1-0"
+
+
+def test_tags_in_front_of_the_movetext_are_kept(tmp_path):
+    set_up = '[White "Ann"]\n[FEN "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"]\n\n1. Ra7 *'
+    wm.annotate(pa.table({"movetext": [set_up, MOVES]}), tmp_path / "out.parquet", nodes=10)
+    assert wm.games(tmp_path / "out.parquet", strict=True)["white"].to_pylist() == ["Ann", None]
+    assert pq.read_table(tmp_path / "out.parquet")["movetext"][1].as_py().startswith("1. e4")
+
+
+@pytest.mark.parametrize("kind", [pl.String, pl.Categorical])
+def test_polars_text_reaches_parquet(tmp_path, kind):
+    frame = pl.DataFrame({"movetext": [MOVES] * 2, "White": ["Ann", "Bob"]}).cast(kind)
+    wm.annotate(frame, tmp_path / "annotated.parquet", nodes=10)
+    wm.write_parquet(frame, tmp_path / "copy.parquet")
+    assert wm.games(tmp_path)["white"].to_pylist() == ["Ann", "Bob"] * 2
+
+
+def test_a_partition_is_a_tag(tmp_path):
+    table = pa.table({"movetext": [MOVES] * 3, "Event": ["a b/c", "d", None]})
+    pq.write_to_dataset(table, tmp_path / "in", partition_cols=["Event"])
+    wm.annotate(tmp_path / "in", tmp_path / "out.parquet", nodes=10)
+    for source in ("in", "out.parquet"):
+        assert wm.games(tmp_path / source)["event"].to_pylist() == [None, "a b/c", "d"]
+
+
+def test_a_folder_neither_loses_nor_gains_games(tmp_path):
+    pq.write_table(pa.table({"movetext": [MOVES]}), tmp_path / "a.parquet")
+    (tmp_path / "notes.json").write_text("{}")
+    with pytest.raises(ValueError, match="would be read from its folder"):
+        wm.annotate(tmp_path, tmp_path / "out.parquet", nodes=10)
+    (tmp_path / "b.ndjson").write_text(json.dumps({"pgn": MOVES}))
+    with pytest.raises(ValueError, match="both Parquet and PGN or JSON"):
+        wm.games(tmp_path)
+
+
+def test_an_empty_cell_is_no_tag_and_nul_bytes_are_damage():
+    assert len(wm.games(pa.table({"movetext": [MOVES], "FEN": [""]}), strict=True)) == 1
+    with pytest.raises(ValueError, match="NUL"):
+        wm.games(pa.table({"movetext": ["1. e4\0\0\0\0\0 e5 *"]}), strict=True)

@@ -1,6 +1,9 @@
 #include "jobs/curating/tag_changes.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "game/tag_edits.hpp"
@@ -43,6 +46,31 @@ void TagChanges::apply(CheckedGame& game) const {
   for (const auto& [name, value] : set_) {
     if (set_tag(game, name, value)) game.lost_tag = name;
   }
+}
+
+pgn::Record TagChanges::changed_record(CheckedGame& game) const {
+  pgn::Record record = game.record;
+  const std::vector<pgn::Tag> before = game.written.tags;
+  if (before.empty() || (set_.empty() && dropped_.empty())) return record;
+  apply(game);
+  const auto place = [&](std::string_view part) { return part.data() - game.record.text.data(); };
+  for (const pgn::Tag& tag : std::views::reverse(before)) {
+    const pgn::Tag* const now = game.written.find_tag(tag.name);
+    if (now == nullptr || sets(tag.name))
+      record.text.replace(place(tag.value), tag.value.size(), now != nullptr ? now->value : "?");
+  }
+  const std::size_t first = record.text.rfind('[', place(before.front().name));
+  for (const pgn::Tag& tag : std::views::reverse(game.written.tags)) {
+    const auto is_same = [&](const pgn::Tag& old) { return pgn::same_name(old.name, tag.name); };
+    if (std::ranges::none_of(before, is_same))
+      record.text.insert(first, fmt::format("[{} \"{}\"]\n", tag.name, tag.value));
+  }
+  return record;
+}
+
+bool TagChanges::sets(std::string_view name) const {
+  return std::ranges::any_of(set_,
+                             [&](const auto& tag) { return pgn::same_name(tag.first, name); });
 }
 
 }  // namespace warpmate

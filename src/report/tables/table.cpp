@@ -1,5 +1,8 @@
 #include "report/tables/table.hpp"
 
+#include <charconv>
+#include <memory>
+
 #include <fmt/format.h>
 
 #include <stdexcept>
@@ -24,10 +27,22 @@ void refuse_column(const std::string& name, const std::vector<std::string>& know
           : fmt::format("there is no column {}; there are {}", name, fmt::join(known, ", ")));
 }
 
+namespace {
+
+/// Such as "12", "0.5", "1e-05" or "inf", or nothing at all, as in the time control "-".
+bool is_unsigned_number(std::string_view text) {
+  if (text.find_first_not_of("0123456789.") == std::string_view::npos) return true;
+  double number = 0;
+  const char* const end = std::to_address(text.end());
+  return text.front() != '-' && std::from_chars(&text.front(), end, number).ptr == end;
+}
+
+}  // namespace
+
 void column::write_csv(CsvRow& out, TagValue value) {
   const Text text = value.text;
   const bool has_sign = text.starts_with('+') || text.starts_with('-');
-  if (has_sign && text.find_first_not_of("0123456789.", 1) == Text::npos) {
+  if (has_sign && is_unsigned_number(text.substr(1))) {
     out.write_plain(text);
   } else {
     out.write_text(text);
