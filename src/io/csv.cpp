@@ -20,6 +20,17 @@ struct ScannedRow {
   bool has_stray_quote = false;  // which would join several rows into one
 };
 
+void scan_quoted(ScannedRow& row, char c, char next, char separator) {
+  std::string& cell = row.cells.back();
+  row.is_in_quotes = c != '"' || next == '"';
+  if (row.is_in_quotes) {
+    cell += c;
+    if (c == '"') ++row.size;
+  } else if (std::isgraph(static_cast<unsigned char>(next)) != 0 && next != separator) {
+    row.has_stray_quote |= cell.find_first_of("\r\n") != std::string::npos;
+  }
+}
+
 /// A quote counts only at the start of a cell.
 ScannedRow scan_row(std::string_view text, char separator) {
   ScannedRow row;
@@ -28,12 +39,7 @@ ScannedRow scan_row(std::string_view text, char separator) {
     const char next = at < text.size() ? text[at] : '\0';
     std::string& cell = row.cells.back();
     if (row.is_in_quotes) {
-      row.is_in_quotes = c != '"' || next == '"';
-      if (row.is_in_quotes) cell += c;
-      if (row.is_in_quotes && c == '"') ++at;
-      if (!row.is_in_quotes && std::isgraph(static_cast<unsigned char>(next)) != 0 &&
-          next != separator)
-        row.has_stray_quote |= cell.find_first_of("\r\n") != std::string::npos;
+      scan_quoted(row, c, next, separator);
     } else if (c == '"' && cell.find_first_not_of(' ') == std::string::npos) {
       cell.clear();
       row.has_quotes = row.is_in_quotes = true;
