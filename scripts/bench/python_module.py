@@ -57,6 +57,11 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     return now() - start
 
 
+def printed_by(program: str) -> float:
+    """Its last word, since notices may come first."""
+    return float(run(sys.executable, "-c", program).output.split()[-1])
+
+
 def our_arrays(parquet: Path) -> object:
     table = wm.moves(parquet, columns=["bitboards", *NUMBERS], threads=1)
     boards = pc.list_flatten(table["bitboards"]).to_numpy().reshape(-1, 12)
@@ -175,14 +180,10 @@ def main() -> None:
         )
         compare_searches(options, folder)
         (folder / "one.pgn").write_text("1. e4 e5 2. Nf3 *")
-        seconds = float(
-            run(sys.executable, "-c", FIRST_CALL.format(str(folder / "one.pgn"))).output
-        )
+        seconds = printed_by(FIRST_CALL.format(str(folder / "one.pgn")))
         print(f"\nImporting and a first call take {seconds:.3f} s beyond importing pyarrow.")
         for copies in (1, 10):
-            kilobytes = int(
-                run(sys.executable, "-c", STREAMING.format([str(parquet)] * copies)).output
-            )
+            kilobytes = printed_by(STREAMING.format([str(parquet)] * copies))
             print(f"Streaming {copies * games:,} games takes {kilobytes / 1000:.0f} MB.")
 
 
