@@ -44,7 +44,7 @@ def main() -> None:
         ply = dice.randrange(len(sans))
         sans[ply] = slipped(sans[ply], dice)
         command = (options.warpmate, "convert", "-", "--quiet", "--repair", "--notation", "uci")
-        output = run(*command, stdin=" ".join(sans) + " *").output
+        output = run(*command, stdin=" ".join([*sans, game.headers["Result"]])).output
         found = re.findall(r"\b[a-h][1-8][a-h][1-8][qrbn]?\b", output)
         if "Repaired:" in output:
             outcomes["repaired rightly" if found == truth else "repaired wrongly"] += 1
