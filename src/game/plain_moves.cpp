@@ -4,8 +4,8 @@
 #include <array>
 #include <memory>
 
+#include "base/processor.hpp"
 #include "game/spellings.hpp"
-#include "pgn/byte_masks.hpp"
 #include "warpmate/chess/movegen.hpp"
 
 namespace warpmate {
@@ -171,9 +171,8 @@ struct PlainTurn {
 };
 
 /// The position that `sides` stand for, which `moves` led to.
-WM_ALSO_FOR_NEWER_CPUS Position position_of(const Sides& sides, const Position& start,
-                                            std::span<const Move> moves,
-                                            const Spelling* spellings) {
+Position position_of(const Sides& sides, const Position& start, std::span<const Move> moves,
+                     const Spelling* spellings) {
   if (moves.empty()) return start;
   const int plies = index_of(start.side_to_move()) + static_cast<int>(moves.size());
   const auto us = static_cast<Color>(plies % 2);
@@ -239,8 +238,8 @@ struct Candidates {
 
 /// Returns how many of the moves it has played. If that is all, `before` has the men before the
 /// last.
-WM_ALSO_FOR_NEWER_CPUS [[gnu::flatten]] std::size_t play_spellings(
-    const Position& start, std::span<const Spelling> spellings, Move* moves, Sides& before) {
+std::size_t play_spellings(const Position& start, std::span<const Spelling> spellings, Move* moves,
+                           Sides& before) {
   static const auto owner = make_square_tables();
   const BySquare<SquareTables>& tables = *owner;
   Sides sides;
@@ -271,17 +270,14 @@ WM_ALSO_FOR_NEWER_CPUS [[gnu::flatten]] std::size_t play_spellings(
   return spellings.size();
 }
 
-}  // namespace
-
-WM_ALSO_FOR_NEWER_CPUS PlainRun play_plain_moves(const Position& start,
-                                                 std::span<pgn::Token> tokens,
-                                                 const PlainText& text, std::vector<Move>* line) {
+PlainRun play_run(const Position& start, std::span<pgn::Token> tokens, const PlainText& text,
+                  std::vector<Move>* line) {
   const Candidates candidates(tokens, text);
   std::array<Move, kMostAtOnce> moves;
   // A move that fails is rare, so the run is then played again without it.
   for (std::size_t count = candidates.size, played = 0; count > 0;
        count = std::min(played, count - 1)) {
-    Sides board;
+    Sides board{};
     played = play_spellings(start, {candidates.spellings.data(), count}, moves.data(), board);
     if (played < count) continue;
     const Position before =
@@ -296,6 +292,13 @@ WM_ALSO_FOR_NEWER_CPUS PlainRun play_plain_moves(const Position& start,
             before};
   }
   return {};
+}
+
+}  // namespace
+
+PlainRun play_plain_moves(const Position& start, std::span<pgn::Token> tokens,
+                          const PlainText& text, std::vector<Move>* line) {
+  return with_bit_instructions([&] { return play_run(start, tokens, text, line); });
 }
 
 }  // namespace warpmate

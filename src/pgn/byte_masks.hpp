@@ -9,12 +9,6 @@
 #include <emmintrin.h>
 #endif
 
-#if defined(__x86_64__) && !defined(__clang__)
-#define WM_ALSO_FOR_NEWER_CPUS [[gnu::target_clones("default", "arch=x86-64-v3")]]
-#else
-#define WM_ALSO_FOR_NEWER_CPUS
-#endif
-
 namespace warpmate::pgn {
 
 using Bytes [[gnu::vector_size(16)]] = signed char;
