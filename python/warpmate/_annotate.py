@@ -24,6 +24,7 @@ class AnnotatedRows:
 
     def __init__(self, schema: pa.Schema) -> None:
         self.game = game_column(schema, "the table")
+        self.is_movetext = self.game.lower() == "movetext"
         self.source_names = schema.names
         self.kept = [name for name in schema.names if name != "Warpmate"]
         fields = [
@@ -58,7 +59,7 @@ class AnnotatedRows:
         # A game that could not be annotated keeps its text.
         is_annotated = annotated["Warpmate"].is_valid()
         text = annotated["pgn"]
-        if self.game.lower() == "movetext":
+        if self.is_movetext:
             # No other column would keep the tags that stand in front of the moves.
             has_tags = pc.match_substring_regex(rows[self.game], r'(?m)^\W*\[\s*\w+\s*"')
             text = pc.if_else(has_tags, text, annotated["movetext"])
@@ -112,7 +113,7 @@ def annotate(source: Source, output: FilePath | None, **options: Any) -> dict[st
     if "output" in parquet and opened.schema is not None:
         rows = AnnotatedRows(opened.schema)
         opened.batches = rows.holding(opened.batches)
-        tables["output"] = ["game", "pgn", "movetext", "Warpmate"]
+        tables["output"] = ["game", "pgn", "Warpmate", *(["movetext"] if rows.is_movetext else [])]
     elif "output" in parquet:
         tables["output"] = ["game", "pgn"]
 

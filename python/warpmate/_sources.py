@@ -99,6 +99,7 @@ def open_parquet(given: list[str], paths: list[str]) -> Input:
             raise OSError(f"cannot read {path}: {error}") from error
 
     def whole(batch: pa.RecordBatch, path: str) -> pa.RecordBatch:
+        batch = batch.cast(without_views(batch.schema))
         for name, value in partition_tags(path).items():
             if name not in batch.schema.names:
                 batch = batch.append_column(name, pa.array([value] * len(batch), pa.string()))
@@ -108,7 +109,7 @@ def open_parquet(given: list[str], paths: list[str]) -> Input:
         for path in paths:
             with opened(path) as file:
                 for batch in file.iter_batches(ROWS_AT_ONCE, use_threads=False):
-                    yield whole(batch.cast(without_views(batch.schema)), path)
+                    yield whole(batch, path)
 
     rows, schemas = 0, []
     for path in paths:
@@ -116,7 +117,7 @@ def open_parquet(given: list[str], paths: list[str]) -> Input:
             game_column(file.schema_arrow, path)
             rows += file.metadata.num_rows
             schemas.append(file.schema_arrow)
-    empty = pa.RecordBatch.from_pylist([], without_views(schemas[0]))
+    empty = pa.RecordBatch.from_pylist([], schemas[0])
     return Input([*given, *paths], whole(empty, paths[0]).schema, batches(), rows)
 
 
