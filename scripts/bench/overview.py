@@ -30,12 +30,12 @@ class Case:
 
 
 def ours(words: str, name: str = "", one_game_in: int = 1, prepare: str = "") -> Case:
-    shown = re.sub(r" in\.pgn| -o out\.pgn$| out\b(?!\.)|(?<= )out(?=\.)", "", words)
+    shown = re.sub(r" in\.pgn| -o out\.pgn$|(?<= )out(?=\.)", "", words)
     return Case(name or f"`{shown}`", f"warpmate {words} --threads 1", one_game_in, prepare)
 
 
-def python(call: str, name: str, one_game_in: int = 1, prepare: str = "") -> Case:
-    return Case(name, shlex.join([sys.executable, "-c", IMPORT + call]), one_game_in, prepare)
+def python(call: str, name: str, one_game_in: int = 1) -> Case:
+    return Case(name, shlex.join([sys.executable, "-c", IMPORT + call]), one_game_in)
 
 
 IMPORT = "import warpmate as wm; "

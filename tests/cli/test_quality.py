@@ -27,10 +27,11 @@ def reference():
 def agrees(warpmate, reference, effort, *options):
     count, most_error, least_f1 = BOUNDS[effort]
     games = reference[:count]
-    done = warpmate("annotate", "-", *options, stdin="".join(map(agreement.bare, games)))
+    words = ("--effort", effort, *options)
+    done = warpmate("annotate", "-", *words, stdin="".join(map(agreement.bare, games)))
     text = io.StringIO(done.stdout.decode())
     found = agreement.compare(games, [chess.pgn.read_game(text) for _ in games])
-    print(f"{options}: error {found.error:.3f}, mean F1 {found.mean_f1:.3f}")
+    print(f"{words}: error {found.error:.3f}, mean F1 {found.mean_f1:.3f}")
     return found.error <= most_error and found.mean_f1 >= least_f1
 
 
@@ -46,7 +47,7 @@ def share_of_same_moves(warpmate, reference, *options):
 
 @pytest.mark.parametrize("effort", BOUNDS)
 def test_each_effort_agrees_with_stockfish(warpmate, reference, effort):
-    assert agrees(warpmate, reference, effort, "--effort", effort)
+    assert agrees(warpmate, reference, effort)
 
 
 def test_the_search_chooses_stockfishs_moves(warpmate, reference):
@@ -54,7 +55,7 @@ def test_the_search_chooses_stockfishs_moves(warpmate, reference):
 
 
 def test_a_weaker_network_would_fail(warpmate, reference):
-    assert not agrees(warpmate, reference, "bulk", "--effort", "bulk", "--net", "small")
+    assert not agrees(warpmate, reference, "bulk", "--net", "small")
 
 
 def test_a_search_that_wasted_half_its_nodes_would_fail(warpmate, reference):
